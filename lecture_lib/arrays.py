@@ -1,0 +1,66 @@
+"""Turning what a caller passes into float arrays and numbers, or saying why it cannot be done."""
+
+import numbers
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array: TypeAlias = NDArray[np.float64]
+
+_SHAPES = {0: "a single number", 1: "a vector", 2: "a matrix", 3: "a stack of matrices"}
+
+
+def finite(name: str, values: ArrayLike, *ndim: int) -> Array:
+    """``values`` as a non-empty array of finite floats, with one of the given numbers of dimensions."""
+    try:
+        if values is None or np.iscomplexobj(values) or np.ma.is_masked(values):
+            raise TypeError("found None, complex or masked values")
+        array = np.asarray(values, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must hold real numbers only: {error}") from None
+    if array.ndim not in ndim:
+        raise ValueError(f"{name} must be {' or '.join(_SHAPES[n] for n in ndim)}, but has shape {array.shape}")
+    if array.size == 0:
+        raise ValueError(f"{name} is empty")
+    if not np.isfinite(array).all():
+        cause = "NaN" if np.isnan(array).any() else "an infinite value"
+        raise ValueError(f"{name} contains {cause}")
+    return array
+
+
+def positive(name: str, value: float) -> float:
+    number = float(finite(name, value, 0))
+    if number <= 0:
+        raise ValueError(f"{name} must be positive, but is {number:g}")
+    return number
+
+
+def non_negative(name: str, value: float) -> float:
+    number = float(finite(name, value, 0))
+    if number < 0:
+        raise ValueError(f"{name} must not be negative, but is {number:g}")
+    return number
+
+
+def whole(name: str, value: int, least: int) -> int:
+    if not isinstance(value, numbers.Real) or not float(value).is_integer() or value < least:
+        raise ValueError(f"{name} must be a whole number, at least {least}, but is {value!r}")
+    return int(value)
+
+
+def problem(Phi: ArrayLike, t: ArrayLike) -> tuple[Array, Array]:
+    """A design matrix (N, M) and its targets, (N,) or (N, K)."""
+    Phi, t = finite("Phi", Phi, 2), finite("t", t, 1, 2)
+    if len(Phi) != len(t):
+        raise ValueError(f"Phi has {len(Phi)} rows but t has {len(t)}: there must be one row for each target")
+    return Phi, t
+
+
+def weights_for(Phi: Array, t: Array, w: ArrayLike) -> Array:
+    """Weights that suit the problem: (M,) for targets (N,), and (M, K) for targets (N, K)."""
+    w = finite("w", w, 1, 2)
+    shape = (Phi.shape[1], *t.shape[1:])
+    if w.shape != shape:
+        raise ValueError(f"w has shape {w.shape}, but this Phi and t need {shape}")
+    return w

@@ -1,0 +1,1 @@
+"""From the text in ``notebooks/source`` to the notebooks that ship."""

@@ -1,0 +1,30 @@
+"""Which notebooks each source makes."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+
+from lecture_lib.authoring.execution import execute
+from lecture_lib.authoring.lessons import lesson
+
+
+@dataclass(frozen=True)
+class Output:
+    path: Path
+    notebook: nbformat.NotebookNode
+    executed: bool
+
+    def write(self) -> None:
+        if self.executed:
+            execute(self.notebook)
+        self.path.parent.mkdir(exist_ok=True)
+        self.path.write_text(nbformat.writes(self.notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+def sources(notebooks: Path) -> list[Path]:
+    return sorted([*notebooks.glob("source/*.py"), *notebooks.glob("source/exercises/*.py")])
+
+
+def made_from(source: Path, notebooks: Path) -> list[Output]:
+    return [Output(notebooks / f"{source.stem}.ipynb", lesson(source), executed=True)]

@@ -1,0 +1,102 @@
+"""From inputs to the design matrix Φ. Every function returns (N, M), with the column φ₀ = 1 first."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.linalg import solve_triangular
+from scipy.special import expit
+
+from lecture_lib.arrays import Array, finite, whole
+
+FAMILIES = ("polynomial", "gaussian", "sigmoid", "tanh")
+
+
+def polynomial(x: ArrayLike, order: int) -> Array:
+    """The powers 1, x, …, x^order of equation 1; x is (N,), and M = order + 1."""
+    x, order = finite("x", x, 1), whole("order", order, 0)
+    with np.errstate(over="ignore"):
+        Phi = x[:, None] ** np.arange(order + 1)
+    if np.isinf(Phi).any():
+        raise ValueError(f"x is too large for order {order}: its powers overflow, so rescale x first")
+    return Phi
+
+
+def gaussian(x: ArrayLike, centres: ArrayLike, s: ArrayLike) -> Array:
+    """The bumps exp(−(x − μⱼ)² / 2s²) of equation 11, with one s or one for each centre."""
+    return _with_bias(np.exp(-0.5 * _standardised(x, centres, s) ** 2))
+
+
+def sigmoid(x: ArrayLike, centres: ArrayLike, s: ArrayLike) -> Array:
+    """The steps σ((x − μⱼ)/s) of equations 12 and 13, with one s or one for each centre."""
+    return _with_bias(expit(_standardised(x, centres, s)))
+
+
+def tanh(x: ArrayLike, centres: ArrayLike, s: ArrayLike) -> Array:
+    """The steps tanh((x − μⱼ)/s). They span the same functions as sigmoids of width s/2."""
+    return _with_bias(np.tanh(_standardised(x, centres, s)))
+
+
+def linear(X: ArrayLike) -> Array:
+    """The inputs themselves, as in equation 8; X is (N, D), and M = D + 1."""
+    return _with_bias(finite("X", X, 2))
+
+
+def multivariate_gaussian(X: ArrayLike, centres: ArrayLike, covariances: ArrayLike) -> Array:
+    """The bumps exp(−½ (x − μⱼ)ᵀ Σⱼ⁻¹ (x − μⱼ)).
+
+    X is (N, D) and centres is (M − 1, D). Give one (D, D) covariance, or one for each centre.
+    """
+    X, centres = finite("X", X, 2), finite("centres", centres, 2)
+    covariances = finite("covariances", covariances, 2, 3)
+    count, D = centres.shape
+    if X.shape[1] != D:
+        raise ValueError(f"centres have {D} coordinates but the rows of X have {X.shape[1]}")
+    if covariances.shape not in ((D, D), (count, D, D)):
+        raise ValueError(f"covariances must have shape {(D, D)} or {(count, D, D)}, not {covariances.shape}")
+    factors = np.broadcast_to(_cholesky(covariances), (count, D, D))
+    whitened = [solve_triangular(L, (X - mu).T, lower=True) for mu, L in zip(centres, factors, strict=True)]
+    return _with_bias(np.exp(-0.5 * np.sum(np.square(whitened), axis=1).T))
+
+
+def even_centres(count: int) -> Array:
+    """``count`` centres spread evenly over [0, 1], ends included. A lone centre sits in the middle."""
+    count = whole("count", count, 0)
+    return np.array([0.5]) if count == 1 else np.linspace(0, 1, count)
+
+
+def design(family: str, x: ArrayLike, M: int, s: float = 0.1) -> Array:
+    """Any family in ``FAMILIES`` by name, with centres spread evenly over [0, 1].
+
+    M counts the parameters, φ₀ included, so a polynomial has order M − 1. Polynomials ignore s.
+    """
+    if family not in FAMILIES:
+        raise ValueError(f"family must be one of {', '.join(FAMILIES)}, but is {family!r}")
+    M = whole("M", M, 1)
+    if family == "polynomial":
+        return polynomial(x, M - 1)
+    local = {"gaussian": gaussian, "sigmoid": sigmoid, "tanh": tanh}[family]
+    return local(x, even_centres(M - 1), s)
+
+
+def _with_bias(columns: Array) -> Array:
+    return np.column_stack([np.ones(len(columns)), columns])
+
+
+def _standardised(x: ArrayLike, centres: ArrayLike, s: ArrayLike) -> Array:
+    """(xₙ − μⱼ)/sⱼ, of shape (N, M − 1)."""
+    x, s = finite("x", x, 1), finite("s", s, 0, 1)
+    centres = finite("centres", centres, 1) if np.size(centres) else np.empty(0)
+    if s.ndim == 1 and len(s) != len(centres):
+        raise ValueError(f"s has {len(s)} widths for {len(centres)} centres: give one, or one for each centre")
+    if (s <= 0).any():
+        raise ValueError(f"s must be positive, but is {s.min():g}")
+    return (x[:, None] - centres) / s
+
+
+def _cholesky(covariances: Array) -> Array:
+    asymmetry = np.abs(covariances - np.swapaxes(covariances, -1, -2)).max(axis=(-1, -2))
+    if (asymmetry > 1e-10 * np.abs(covariances).max(axis=(-1, -2))).any():
+        raise ValueError("covariances must be symmetric")
+    try:
+        return np.linalg.cholesky(covariances)
+    except np.linalg.LinAlgError:
+        raise ValueError("covariances must be positive definite") from None
