@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 
 Array: TypeAlias = NDArray[np.float64]
 
+EPS = float(np.finfo(float).eps)
+
 _SHAPES = {0: "a single number", 1: "a vector", 2: "a matrix", 3: "a stack of matrices"}
 
 
@@ -64,3 +66,26 @@ def weights_for(Phi: Array, t: Array, w: ArrayLike) -> Array:
     if w.shape != shape:
         raise ValueError(f"w has shape {w.shape}, but this Phi and t need {shape}")
     return w
+
+
+def lambdas(lams: ArrayLike) -> Array:
+    """A grid of values of λ."""
+    lams = finite("lams", lams, 1)
+    non_negative("lams", lams.min())
+    return lams
+
+
+def cholesky(name: str, covariances: Array) -> Array:
+    """The lower-triangular L with LLᵀ = Σ, for one covariance or a stack of them."""
+    asymmetry = np.abs(covariances - np.swapaxes(covariances, -1, -2)).max(axis=(-1, -2))
+    if (asymmetry > 1e-10 * np.abs(covariances).max(axis=(-1, -2))).any():
+        raise ValueError(f"{name} must be symmetric")
+    try:
+        return np.linalg.cholesky(covariances).astype(float)
+    except np.linalg.LinAlgError:
+        raise ValueError(f"{name} must be positive definite") from None
+
+
+def length(values: Array, axis: int | None = None) -> Array:
+    """The Euclidean length, safe for entries whose squares would overflow or vanish."""
+    return np.hypot.reduce(values, axis=axis, initial=0.0)

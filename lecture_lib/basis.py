@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from scipy.linalg import solve_triangular
 from scipy.special import expit
 
-from lecture_lib.arrays import Array, finite, whole
+from lecture_lib.arrays import Array, cholesky, finite, positive, whole
 
 FAMILIES = ("polynomial", "gaussian", "sigmoid", "tanh")
 
@@ -52,9 +52,19 @@ def multivariate_gaussian(X: ArrayLike, centres: ArrayLike, covariances: ArrayLi
         raise ValueError(f"centres have {D} coordinates but the rows of X have {X.shape[1]}")
     if covariances.shape not in ((D, D), (count, D, D)):
         raise ValueError(f"covariances must have shape {(D, D)} or {(count, D, D)}, not {covariances.shape}")
-    factors = np.broadcast_to(_cholesky(covariances), (count, D, D))
+    factors = np.broadcast_to(cholesky("covariances", covariances), (count, D, D))
     whitened = [solve_triangular(L, (X - mu).T, lower=True) for mu, L in zip(centres, factors, strict=True)]
     return _with_bias(np.exp(-0.5 * np.sum(np.square(whitened), axis=1).T))
+
+
+def random_cosines(x: ArrayLike, M: int, seed: int = 0, *, spread: float = 20.0) -> Array:
+    """φ₀ and M − 1 waves cos(ωⱼx + bⱼ), with frequencies ωⱼ from N(0, spread²) and uniform phases bⱼ.
+
+    With the same seed, a larger M keeps the columns of a smaller one and adds more.
+    """
+    x, count, spread = finite("x", x, 1), whole("M", M, 1) - 1, positive("spread", spread)
+    frequencies, phases = np.random.default_rng(whole("seed", seed, 0)).spawn(2)
+    return _with_bias(np.cos(x[:, None] * frequencies.normal(0, spread, count) + phases.uniform(0, 2 * np.pi, count)))
 
 
 def even_centres(count: int) -> Array:
@@ -90,13 +100,3 @@ def _standardised(x: ArrayLike, centres: ArrayLike, s: ArrayLike) -> Array:
     if (s <= 0).any():
         raise ValueError(f"s must be positive, but is {s.min():g}")
     return (x[:, None] - centres) / s
-
-
-def _cholesky(covariances: Array) -> Array:
-    asymmetry = np.abs(covariances - np.swapaxes(covariances, -1, -2)).max(axis=(-1, -2))
-    if (asymmetry > 1e-10 * np.abs(covariances).max(axis=(-1, -2))).any():
-        raise ValueError("covariances must be symmetric")
-    try:
-        return np.linalg.cholesky(covariances)
-    except np.linalg.LinAlgError:
-        raise ValueError("covariances must be positive definite") from None

@@ -1,0 +1,108 @@
+"""The lasso's exact solution, by finding which weights are non-zero and what their signs are.
+
+Here the objective is ½‖c − Rw‖² + μ‖w‖₁, so μ = λ/2. At its minimum the pull Rᵀ(c − Rw) of the data on a weight
+is μ·sign(wⱼ) if the weight is non-zero, and at most μ in size if it is zero.
+"""
+
+import numpy as np
+from scipy.linalg.lapack import dgeqrf, dormqr, dtrtrs
+
+from lecture_lib.arrays import Array, length
+from lecture_lib.solvers.condensed import Condensed
+
+
+class Face:
+    """The problem with the signs of the weights fixed. It is quadratic, and its solution is linear in μ."""
+
+    def __init__(self, fit: Condensed, signs: Array) -> None:
+        self.fit, self.signs, self.active = fit, signs, signs.nonzero()[0]
+        count = len(self.active)
+        rotated = np.concatenate([fit.R, fit.c], axis=1)
+        self.tilt = np.empty(0)
+        if count:
+            # LAPACK directly: at these sizes the checks in SciPy's wrappers cost more than the arithmetic.
+            self._qr = dgeqrf(fit.R[:, self.active])[:2]
+            rotated = dormqr("L", "T", *self._qr, rotated, rotated.shape[1])[0]
+            self.tilt = self.solve(signs[self.active], transposed=True)
+        # Every column, and the targets, split into the part within the active columns' span and the part outside.
+        self.inside, self.c_inside = rotated[:count, :-1], rotated[:count, -1]
+        self.outside, self.c_outside = rotated[count:, :-1], rotated[count:, -1]
+
+    def solve(self, b: Array, transposed: bool = False) -> Array:
+        return dtrtrs(self._qr[0], b, trans=transposed)[0] if len(b) else b
+
+    def weights(self, mu: float) -> Array:
+        w = np.zeros(len(self.signs))
+        w[self.active] = self.solve(self.c_inside - mu * self.tilt)
+        return w
+
+    def pull(self, mu: float) -> Array:
+        return self.c_outside @ self.outside + mu * (self.tilt @ self.inside)
+
+    def residual(self, mu: float) -> Array:
+        """c − Rw, without the cancellation that large weights bring to that formula."""
+        rotated = np.concatenate([mu * self.tilt, self.c_outside])
+        return dormqr("L", "N", *self._qr, rotated[:, None], 1)[0][:, 0] if len(self.active) else rotated
+
+    def doubt(self, mu: float) -> Array:
+        """The rounding error to allow for in each column's pull."""
+        sizes = self.fit.sizes
+        reach = sizes + sizes[self.active] @ np.abs(self.solve(self.inside))
+        return self.fit.rounding / 4 * reach * (length(self.c_outside) + mu * length(self.tilt))
+
+
+def minimise(fit: Condensed, mu: float, w: Array) -> Face:
+    """The face that holds the minimum, for one output. It starts from w: zeros, or the solution at another μ."""
+    seen = set()
+    while True:
+        face, w = _settle(fit, mu, w)
+        pull = face.pull(mu)
+        excess = np.where(w == 0, np.abs(pull) - mu - face.doubt(mu), 0)
+        # Every step lowers the objective, so only rounding can bring a face back.
+        if not (excess > 0).any() or face.signs.tobytes() in seen:
+            return face
+        seen.add(face.signs.tobytes())
+        j = int(excess.argmax())
+        w = _release(face, w, j, np.sign(pull[j]), abs(pull[j]) - mu)
+
+
+def verified(face: Face, mu: float) -> Array:
+    """The face's weights, once the conditions for a minimum have been checked afresh."""
+    fit, w, residual = face.fit, face.weights(mu), face.residual(mu)
+    pull, c = residual @ fit.R, fit.c[:, 0]
+    unbalanced = np.where(w == 0, np.abs(pull) - mu, np.abs(pull - mu * np.sign(w)))
+    consistent = length(c - fit.R @ w - residual) <= 4 * fit.rounding * (length(c) + fit.sizes @ np.abs(w))
+    if not (consistent and (unbalanced <= 1e-10 * mu + 8 * face.doubt(mu)).all()):
+        raise RuntimeError(f"the lasso could not verify its minimum at lam = {2 * mu:g}: rescale the columns of Phi")
+    return w
+
+
+def _settle(fit: Condensed, mu: float, w: Array) -> tuple[Face, Array]:
+    """Walk towards the minimum of w's face. A weight that reaches zero on the way stays there."""
+    while True:
+        face = Face(fit, np.sign(w))
+        goal = face.weights(mu)
+        if (np.sign(goal) == face.signs).all():
+            return face, goal
+        w = _advance(w, goal - w, 1.0)
+
+
+def _release(face: Face, w: Array, j: int, sign: float, excess: float) -> Array:
+    """Let weight j leave zero, while the active weights make room for it."""
+    direction = np.zeros(len(w))
+    direction[face.active] = -sign * face.solve(face.inside[:, j])
+    direction[j] = sign
+    # A column within the active span changes no prediction, so it goes on until it has replaced another.
+    novelty = float(length(face.outside[:, j]))
+    return _advance(w, direction, float(excess) / novelty / novelty if novelty else np.inf)
+
+
+def _advance(w: Array, direction: Array, step: float) -> Array:
+    """Take the step, or stop where a weight first reaches zero."""
+    shrinking = (np.sign(w) * direction < 0).nonzero()[0]
+    with np.errstate(over="ignore"):
+        room = -w[shrinking] / direction[shrinking]
+    step = room.min(initial=step)
+    w = w + step * direction
+    w[shrinking[room <= step]] = 0
+    return w
