@@ -1,5 +1,6 @@
 """Inputs and targets to fit."""
 
+from lecture_lib.data.own import CO2_FILE, co2, read_table
 from lecture_lib.data.sine import lecture_points, sinusoid, truth
 
-__all__ = ["lecture_points", "sinusoid", "truth"]
+__all__ = ["CO2_FILE", "co2", "lecture_points", "read_table", "sinusoid", "truth"]
