@@ -7,7 +7,7 @@ is μ·sign(wⱼ) if the weight is non-zero, and at most μ in size if it is zer
 import numpy as np
 from scipy.linalg.lapack import dgeqrf, dormqr, dtrtrs
 
-from lecture_lib.arrays import Array, length
+from lecture_lib.arrays import EPS, Array, length
 from lecture_lib.solvers.condensed import Condensed
 
 
@@ -48,7 +48,8 @@ class Face:
         """The rounding error to allow for in each column's pull."""
         sizes = self.fit.sizes
         reach = sizes + sizes[self.active] @ np.abs(self.solve(self.inside))
-        return self.fit.rounding / 4 * reach * (length(self.c_outside) + mu * length(self.tilt))
+        residual = length(self.c_outside) + mu * length(self.tilt)
+        return 2 * EPS * (reach * residual + length(self.fit.c) * length(self.outside, axis=0))
 
 
 def minimise(fit: Condensed, mu: float, w: Array) -> Face:

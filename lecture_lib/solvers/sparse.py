@@ -69,13 +69,16 @@ def _knots(fit: Condensed) -> tuple[Array, Array]:
     face = Face(fit, np.zeros(fit.R.shape[1]))
     mu = float(np.abs(face.pull(0)).max(initial=0))
     mus, weights = [mu], [face.weights(mu)]
-    while mu > 0:
-        mu *= 1 - _KNOT_GAP
-        previous, face = face, minimise(fit, mu, face.weights(mus[-1]) * (weights[-1] != 0))
+    gap = _KNOT_GAP
+    while mu > np.finfo(float).tiny:
+        mu *= 1 - gap
+        previous, face = face, minimise(fit, mu, weights[-1])
         verified(face, mu)
         if (face.signs == previous.signs).all() and len(mus) > 1:
             del mus[-1], weights[-1]
-        mu, w = _end_of(face, mu)
+        end, w = _end_of(face, mu)
+        # Rounding can blur where a knot is. Longer and longer strides get past it.
+        mu, gap = end, _KNOT_GAP if end < mu * (1 - gap) else min(4 * gap, 0.5)
         mus.append(mu)
         weights.append(w)
     return 2 * np.array(mus), np.array(weights)
@@ -89,8 +92,7 @@ def _end_of(face: Face, mu: float) -> tuple[float, Array]:
     with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
         leaves = np.where(face.signs * at_zero < 0, at_zero / slope, 0)
         enters = np.abs(pull) / (1 - np.sign(pull) * (face.tilt @ face.inside))
-        late = (np.abs(pull) - face.doubt(mu)) / np.abs(pull) * enters
-    enters = np.where((face.signs == 0) & (np.abs(pull) > face.doubt(0)), np.where(enters < mu, enters, late), 0)
+    enters = np.where((face.signs == 0) & (np.abs(pull) > face.doubt(0)), enters, 0)
     end = float(np.clip(np.maximum(leaves, enters).max(), 0, mu))
     w = face.weights(end)
     return end, np.where((w * face.signs > 0) & ((leaves < end * (1 - _KNOT_GAP)) | (leaves == 0)), w, 0)
