@@ -1,0 +1,3 @@
+"""Lesson 03: basis functions."""
+
+__all__: list[str] = []

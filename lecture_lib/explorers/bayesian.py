@@ -1,0 +1,3 @@
+"""Lesson 09: Bayesian prediction."""
+
+__all__: list[str] = []

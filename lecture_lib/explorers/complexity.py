@@ -1,0 +1,3 @@
+"""Lesson 10: choosing complexity."""
+
+__all__: list[str] = []

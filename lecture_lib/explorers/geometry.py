@@ -1,0 +1,3 @@
+"""Lesson 05: the geometry of least squares."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Lesson 04: least squares."""
+
+__all__: list[str] = []

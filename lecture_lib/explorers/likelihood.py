@@ -1,0 +1,3 @@
+"""Lesson 02: noise and likelihood."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Lesson 08: multiple outputs."""
+
+__all__: list[str] = []

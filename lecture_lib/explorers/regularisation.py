@@ -1,0 +1,3 @@
+"""Lesson 06: regularised least squares."""
+
+__all__: list[str] = []

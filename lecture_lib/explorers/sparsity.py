@@ -1,0 +1,3 @@
+"""Lesson 07: the lasso and sparsity."""
+
+__all__: list[str] = []
