@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 import matplotlib as mpl
+import matplotlib.style
 import numpy as np
 from cycler import cycler
 
@@ -70,10 +71,15 @@ _RC: dict[Any, Any] = {
     "svg.hashsalt": "lecture_lib",
 }
 
+# Over matplotlib's defaults, and not over whatever a student has set for their own plots.
+with matplotlib.style.context(["default", _RC]):
+    _EVERY_SETTING = {key: mpl.rcParams[key] for key in mpl.rcParams if key not in ("backend", "interactive")}
+
 
 def course_style() -> AbstractContextManager[None]:
-    """The course's look, for the length of a ``with`` block; a student's own plots are left alone."""
-    return mpl.rc_context(_RC)
+    """The course's look, for the length of a ``with`` block."""
+    # Each setting is validated on entry, so pass only those that differ.
+    return mpl.rc_context({key: value for key, value in _EVERY_SETTING.items() if mpl.rcParams[key] != value})
 
 
 def series_colours(count: int) -> Array:

@@ -10,7 +10,7 @@ import ipywidgets as widgets
 from lecture_lib.explorers.controls import Control
 from lecture_lib.explorers.weight_table import TABLE_WIDTH
 
-_CSS = files(__package__).joinpath("explorer.css").read_text(encoding="utf-8")
+_CSS = "".join((files(__package__) / name).read_text(encoding="utf-8") for name in ("explorer.css", "weight_table.css"))
 
 
 @dataclass(frozen=True)

@@ -45,23 +45,19 @@ class WeightTable:
         self.columns = dict(columns)
         self.rows = max(rows, *map(len, self.columns.values()))
 
-    def html(self) -> str:
-        # Styles are inline because JupyterLab drops style sheets from a notebook that it has not run.
-        plain = f"padding:0.1em 0.6em;text-align:right;white-space:nowrap;color:{INK};background-color:#FFFFFF"
+    def html(self, cell_style: str = "") -> str:
+        """A table with only its shading inline; weight_table.css does the rest."""
         lines = []
         for index, (label, cells) in enumerate(self._grid()):
-            rule = f";border-top:1px solid {INK}" if index in (1, self.rows + 1) else ""
             tag = "td" if index else "th"
             shaded = "".join(
-                f'<{tag} style="{plain}{rule};color:{cell.ink};background-color:{cell.shade}">'
+                f'<{tag} style="{cell_style}color:{cell.ink};background-color:{cell.shade}">'
                 f"{html.escape(cell.text) or '&nbsp;'}</{tag}>"
                 for cell in cells
             )
-            lines.append(f'<tr><th style="{plain}{rule};font-weight:normal">{label}</th>{shaded}</tr>')
-        return (
-            f'<table class="lecture-weights" style="--rows:{self.rows + 2};border-collapse:collapse;font-size:16px">'
-            f"{''.join(lines)}</table>"
-        )
+            label_style = f' style="{cell_style}color:{INK};background-color:#FFFFFF"' if cell_style else ""
+            lines.append(f"<tr><th{label_style}>{label}</th>{shaded}</tr>")
+        return f'<table class="lecture-weights" style="--rows:{self.rows + 2}">{"".join(lines)}</table>'
 
     def draw(self, ax: Axes) -> None:
         """The same table with matplotlib, for pictures that leave the notebook."""
@@ -84,7 +80,8 @@ class WeightTable:
         yield "‖w‖", [Cell.of(float(np.linalg.norm(w))) for w in weights]
 
     def _repr_html_(self) -> str:
-        return self.html()
+        # JupyterLab drops style sheets from a notebook that it has not run.
+        return self.html("padding:0.15em 0.9em;font-size:16px;text-align:right;white-space:nowrap;")
 
     def __repr__(self) -> str:
         lines = (f"{label:>4}" + "".join(f"{cell.text:>15}" for cell in cells) for label, cells in self._grid())
