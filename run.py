@@ -56,7 +56,7 @@ def main(arguments: list[str]) -> None:
     command, *rest = arguments
     install(EXTRAS.get(command, []))
     if command == "test":
-        run_module("pytest", "--numprocesses", "auto", "--maxprocesses", "4", *rest, cwd=ROOT)
+        run_module("pytest", "--numprocesses", "auto", "--maxprocesses", "4", "--dist", "loadgroup", *rest, cwd=ROOT)
     elif command == "lint":
         run_module("ruff", "check", cwd=ROOT)
         run_module("mypy", cwd=ROOT)

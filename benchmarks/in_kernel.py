@@ -1,0 +1,128 @@
+"""The parts of the slider benchmark that run inside the notebook's kernel."""
+
+import gc
+import io
+import itertools
+import statistics
+import time
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as widgets
+import matplotlib.pyplot as plt
+import numpy as np
+import psutil
+
+from lecture_lib import basis, data, explorers, solvers
+from lecture_lib.explorers import parts, style
+from lecture_lib.explorers.controls import stops
+
+x, t = data.lecture_points()
+WEIGHTS = [solvers.least_squares(basis.polynomial(x, order), t) for order in range(10)]
+ERRORS = [
+    [solvers.rms_error(basis.polynomial(inputs, len(w) - 1), targets, w) for w in WEIGHTS]
+    for inputs, targets in ((x, t), parts.held_out_set())
+]
+
+
+def order_slider() -> widgets.IntSlider:
+    return widgets.IntSlider(9, min=0, max=9, description="order M")
+
+
+def overfitting_figure(M: int) -> tuple[Any, Callable[[int], None]]:
+    """The overfitting picture in plain pyplot, with no table, and the function that moves it."""
+    figure, (left, right) = plt.subplots(1, 2, figsize=(8.2, 4.2))
+    parts.sine_axes(left, 2.2)
+    left.plot(x, t, label="data", **style.DATA)
+    (curve,) = left.plot([], [], label="fit", **style.FIT)
+    right.plot(ERRORS[0], label="training error", marker="o", **style.TRAIN)
+    right.plot(ERRORS[1], label="test error", marker="s", **style.TEST)
+    right.set(xlabel="order $M$", ylabel="RMS error", xticks=range(10))
+    cursor = right.axvline(M, **style.CURSOR)
+    figure.legend(loc="upper center", ncols=5)
+
+    def move(M: int) -> None:
+        curve.set_data(parts.GRID, basis.polynomial(parts.GRID, M) @ WEIGHTS[M])
+        cursor.set_xdata([M, M])
+        left.set_title(f"order {M}, 10 points")
+        right.set_title(f"training {ERRORS[0][M]:.2f}, test {ERRORS[1][M]:.2f}")
+
+    move(M)
+    return figure, move
+
+
+def no_drawing() -> widgets.Widget:
+    slider, echo = order_slider(), widgets.Label("9")
+    echo.add_class("echo")
+    slider.observe(lambda change: setattr(echo, "value", str(change.new)), "value")
+    return widgets.VBox([slider, echo])
+
+
+def with_interact() -> None:
+    def draw(M: int) -> None:
+        overfitting_figure(M)
+        plt.show()
+
+    widgets.interact(draw, M=order_slider())
+
+
+def with_ipympl() -> widgets.Widget:
+    slider = order_slider()
+    with plt.ioff():
+        figure, move = overfitting_figure(9)
+    slider.observe(lambda change: (move(change.new), figure.canvas.draw_idle()), "value")
+    return widgets.VBox([slider, figure.canvas])
+
+
+def _median_ms(step: Callable[[Any], object], values: list[Any]) -> float:
+    times = []
+    for value in values:
+        start = time.perf_counter()
+        step(value)
+        times.append(1000 * (time.perf_counter() - start))
+    return statistics.median(times)
+
+
+def new_figure_ms() -> float:
+    """What the inline backend does for each step of ``interact``."""
+
+    def draw(M: int) -> None:
+        figure, _ = overfitting_figure(M)
+        figure.savefig(io.BytesIO(), format="png", bbox_inches="tight")
+        plt.close(figure)
+
+    return _median_ms(draw, list(range(10)) * 2)
+
+
+def slider_ms(name: str) -> dict[str, float]:
+    """The median step of each slider over its whole range, the others at their start, on a new explorer."""
+    times = {}
+    for key, control in explorers.ALL[name]().controls.items():
+        if isinstance(control, widgets.Dropdown | widgets.Checkbox):
+            continue
+        explorer = explorers.ALL[name]()
+        slider, others = explorer.controls[key], [(k, v) for k, c in explorer.controls.items() for v in stops(c)[::-1]]
+        while slider.disabled:
+            explorer.reset()
+            explorer.set(**dict([others.pop(0)]))
+        values = [value for value in stops(slider) if value != slider.value]
+        spread = [values[index] for index in np.unique(np.linspace(0, len(values) - 1, 15).astype(int))]
+        times[f"{name}.{key}"] = _median_ms(lambda value, slider=slider: setattr(slider, "value", value), spread)
+    return times
+
+
+def megabytes() -> float:
+    gc.collect()
+    return psutil.Process().memory_info().rss / 1e6
+
+
+def megabytes_over_steps(explorer: explorers.Explorer, steps: int) -> tuple[float, float]:
+    """Memory after 200 steps of warming up, and after ``steps`` more."""
+    rng, readings = np.random.default_rng(0), []
+    controls = itertools.cycle(explorer.controls.values())
+    for count in (200, steps):
+        for control in itertools.islice(controls, count):
+            others = [value for value in stops(control) if value != control.value]
+            control.value = others[rng.integers(len(others))]
+        readings.append(megabytes())
+    return readings[0], readings[1]

@@ -1,0 +1,151 @@
+"""How fast the sliders are, in a real JupyterLab and Chromium: python -m benchmarks.sliders"""
+
+import json
+import os
+import random
+import statistics
+import time
+from pathlib import Path
+from typing import Any
+
+from lecture_lib import explorers
+from tests.browser.lab import NOTEBOOK, Lab, Tab, chromium, jupyterlab
+
+ROOT = Path(__file__).resolve().parents[1]
+SET_UP = f"import sys; sys.path.insert(0, {str(ROOT)!r})\nfrom benchmarks.in_kernel import *"
+FLOOR, INTERACT = "round trip, no drawing", "interact"
+
+# The code of each case, and the label of the slider to move.
+CASES = {
+    FLOOR: ("no_drawing()", "order M"),
+    "overfitting": ("explorers.overfitting()", "order M"),
+    "ridge, ln λ": ("explorers.ridge()", "ln λ"),
+    "ridge, M": ("explorers.ridge()", "parameters M"),
+    INTERACT: ("with_interact()", "order M"),
+    "ipympl": ("%matplotlib widget\nwith_ipympl()", "order M"),
+}
+
+# Notes when the slider's value changes, and when each answer has been painted.
+STOPWATCH = """() => {
+    window.marks = {key: 0, moved: 0, painted: []};
+    const painted = () => requestAnimationFrame(() => setTimeout(() => marks.painted.push(performance.now())));
+    addEventListener('keydown', event => marks.key = event.timeStamp, true);
+    document.addEventListener('load', event => event.target.tagName === 'IMG' && painted(), true);
+    const drawImage = CanvasRenderingContext2D.prototype.drawImage;
+    CanvasRenderingContext2D.prototype.drawImage = function (...all) {
+        if (this.canvas.isConnected) painted();
+        return drawImage.apply(this, all);
+    };
+    const echo = document.querySelector('.echo');
+    if (echo) new MutationObserver(painted).observe(echo, {childList: true});
+    for (const readout of document.querySelectorAll('.widget-readout')) {
+        let shown = readout.textContent;
+        new MutationObserver(() => {
+            if (shown !== readout.textContent) marks.moved = performance.now();
+            shown = readout.textContent;
+        }).observe(readout, {childList: true});
+    }
+}"""
+
+
+def key_press_ms(tab: Tab, handle: Any) -> float:
+    handle.focus()
+    times = []
+    for key in (["ArrowLeft"] * 8 + ["ArrowRight"] * 8) * 4:
+        tab.page.evaluate("marks.painted = []")
+        tab.page.keyboard.press(key)
+        tab.page.wait_for_function("marks.painted.length", polling=100)
+        time.sleep(random.uniform(0.1, 0.12))  # so that presses fall at every phase of the display's refresh
+        times.append(tab.page.evaluate("marks.painted.at(-1) - marks.key"))
+    return statistics.median(times[4:])
+
+
+def drag(tab: Tab, handle: Any) -> tuple[float, float]:
+    """Sweep the slider to and fro for a second: the lag of the last picture in ms, and the pictures on the way."""
+    track = handle.locator("xpath=ancestor::*[contains(@class, 'noUi-base')]").bounding_box()
+    lags, pictures = [], []
+    for _ in range(15):
+        handle.hover()
+        tab.page.mouse.down()
+        tab.page.evaluate("marks.painted = []")
+        start = time.perf_counter()
+        while (elapsed := time.perf_counter() - start) < 1:
+            along = 0.05 + 0.9 * abs(1 - 3.6 * elapsed % 2)
+            tab.page.mouse.move(track["x"] + along * track["width"], track["y"] + track["height"] / 2)
+        tab.page.mouse.up()
+        time.sleep(1.2)
+        tab.settle()
+        marks = tab.page.evaluate("marks")
+        lags.append(marks["painted"][-1] - marks["moved"])
+        pictures.append(sum(painted < marks["moved"] for painted in marks["painted"]))
+    return statistics.median(lags), statistics.median(pictures)
+
+
+def in_kernel(tab: Tab, expression: str) -> Any:
+    reply = tab.page.evaluate(
+        f"""code => {NOTEBOOK}.sessionContext.session.kernel.requestExecute(
+            {{code: '', silent: true, user_expressions: {{result: code}}}}).done.then(reply => reply.content)""",
+        f"__import__('json').dumps({expression})",
+    )["user_expressions"]["result"]
+    if reply["status"] != "ok":
+        raise RuntimeError(f"{expression}: {reply['ename']}: {reply['evalue']}")
+    return json.loads(reply["data"]["text/plain"][1:-1])
+
+
+def report_browser(lab: Lab) -> None:
+    results = {}
+    for name, (code, label) in CASES.items():
+        with lab.open([SET_UP, code]) as tab:
+            tab.run_all()
+            handle = tab.page.locator(".widget-hslider", has_text=label).locator(".noUi-handle")
+            handle.wait_for()
+            time.sleep(2)
+            tab.page.evaluate(STOPWATCH)
+            results[name] = (key_press_ms(tab, handle), *drag(tab, handle))
+    print("| way | key press to picture, ms | × floor | faster than `interact` | lag after a drag, ms | × floor "
+          "| pictures in the drag |\n|---|--:|--:|--:|--:|--:|--:|")  # fmt: skip
+    for name, (press, lag, pictures) in results.items():
+        print(
+            f"| {name} | {press:.0f} | {press / results[FLOOR][0]:.2f} | {results[INTERACT][0] / press:.1f}× "
+            f"| {lag:.0f} | {lag / results[FLOOR][1]:.2f} | {pictures:.0f} |",
+            flush=True,
+        )
+
+
+def report_kernel(lab: Lab) -> None:
+    with lab.open([SET_UP]) as tab:
+        tab.run_all()
+        baseline = in_kernel(tab, "new_figure_ms()")
+        steps = {}
+        for name in explorers.ALL:
+            steps |= in_kernel(tab, f"slider_ms({name!r})")
+            time.sleep(1)  # for the browser to take in the frames, and leave the cores free
+    print(f"\nKernel time per step. A new two-panel figure takes {baseline:.0f} ms.")
+    for name, ms in [*sorted(steps.items(), key=lambda item: item[1]), ("median", statistics.median(steps.values()))]:
+        print(f"{name:40} {ms:5.1f} ms {baseline / ms:5.1f}× less", flush=True)
+
+
+def report_memory(lab: Lab) -> None:
+    with lab.open([SET_UP, "explorers.ridge()"]) as tab:
+        tab.run_all()
+        before, after = in_kernel(tab, "megabytes_over_steps(explorers.ridge(), 2000)")
+        print(f"\nKernel memory over 2,000 steps: {before:.0f} MB, then {after:.0f} MB")
+        readings = []
+        for runs in (10, 100):
+            for _ in range(runs):
+                tab.page.evaluate(f"{NOTEBOOK}.content.activeCellIndex = 1")
+                tab.command("notebook:run-cell")
+            readings.append(in_kernel(tab, "megabytes()"))
+        print(f"Kernel memory over 100 re-runs of a cell: {readings[0]:.0f} MB, then {readings[1]:.0f} MB")
+
+
+def main() -> None:
+    random.seed(0)
+    print(f"{os.cpu_count()} cores\n")
+    with chromium() as browser, jupyterlab(browser) as lab:
+        for report in (report_browser, report_kernel, report_memory):
+            report(lab)
+
+
+if __name__ == "__main__":
+    main()

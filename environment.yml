@@ -1,0 +1,27 @@
+# The course through conda-forge. Binder and JupyterHub (repo2docker) build from this file too.
+name: lecture-lib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.13
+  - ipykernel>=6.17,!=7.0.*,!=7.1.*,!=7.2.*,!=7.3.*
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - jupytext>=1.17
+  - matplotlib-base>=3.10
+  - nbclient>=0.10
+  - nbformat>=5.10
+  - nbval>=0.11
+  - numpy>=2.0
+  - openpyxl>=3.1
+  - pandas>=2.2
+  - pillow>=10.1
+  - psutil>=5.9
+  - pytest>=8
+  - scikit-learn>=1.6
+  - scipy>=1.13
+  - pip
+  - pip:
+      # The course itself, which also brings jupyterlab-slideshow.
+      - --editable .

@@ -1,0 +1,1 @@
+"""The course as a static site, whose sliders step through frames rendered in advance."""
