@@ -24,4 +24,4 @@ dependencies:
   - pip
   - pip:
       # The course itself, which also brings jupyterlab-slideshow.
-      - --editable .
+      - -e .

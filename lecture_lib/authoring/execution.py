@@ -5,7 +5,7 @@ import tempfile
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+from lecture_lib.stills import keep_only_stills
 
 
 def execute(notebook: NotebookNode) -> None:
@@ -17,7 +17,4 @@ def execute(notebook: NotebookNode) -> None:
         )
         client.execute(cwd=folder)
     notebook.metadata = metadata  # without this machine's Python version
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            # The widget dies with the kernel; without its view, the still picture shows.
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+    keep_only_stills(notebook)

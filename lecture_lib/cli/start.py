@@ -37,6 +37,7 @@ def _launch(folder: Path) -> None:
         "--ServerApp.ip=127.0.0.1",
         f"--ServerApp.root_dir={folder}",
         f"--LabApp.default_url=/lab/tree/{course.lessons()[0].name}",
+        "--ContentsManager.pre_save_hook=lecture_lib.stills.before_saving",
     ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         arguments.append("--allow-root")  # in a container, root is often the only user

@@ -47,6 +47,12 @@ def test_start_opens_lesson_00_and_the_m_slider_changes_picture_and_table(browse
             expect(table).to_contain_text("−25.43")
             tab.explorer().get_by_role("button", name="Reset").click()
             expect(table).to_contain_text("−1.27")
+
+            # Saved and opened again, the lesson shows its still, and not "model not found".
+            with page.expect_response(lambda response: response.request.method == "PUT" and ".ipynb" in response.url):
+                page.keyboard.press("ControlOrMeta+s")
+            page.reload()
+            expect(page.locator(".jp-RenderedImage img")).to_have_count(1)
     finally:
         stop(process)
 
