@@ -16,9 +16,10 @@ _SHAPES = {0: "a single number", 1: "a vector", 2: "a matrix", 3: "a stack of ma
 def finite(name: str, values: ArrayLike, *ndim: int) -> Array:
     """``values`` as a non-empty array of finite floats, with one of the given numbers of dimensions."""
     try:
-        if values is None or np.iscomplexobj(values) or np.ma.is_masked(values):
-            raise TypeError("found None, complex or masked values")
-        array = np.asarray(values, dtype=float)
+        array = np.asarray(values)
+        if values is None or array.dtype.kind in "cmM" or np.ma.is_masked(values):
+            raise TypeError("found None, dates, complex or masked values")
+        array = np.asarray(array, dtype=float)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must hold real numbers only: {error}") from None
     if array.ndim not in ndim:

@@ -22,7 +22,8 @@ def polynomial(x: ArrayLike, order: int) -> Array:
 
 def gaussian(x: ArrayLike, centres: ArrayLike, s: ArrayLike) -> Array:
     """The bumps exp(−(x − μⱼ)² / 2s²) of equation 11, with one s or one for each centre."""
-    return _with_bias(np.exp(-0.5 * _standardised(x, centres, s) ** 2))
+    with np.errstate(over="ignore"):
+        return _with_bias(np.exp(-0.5 * _standardised(x, centres, s) ** 2))
 
 
 def sigmoid(x: ArrayLike, centres: ArrayLike, s: ArrayLike) -> Array:
@@ -99,4 +100,5 @@ def _standardised(x: ArrayLike, centres: ArrayLike, s: ArrayLike) -> Array:
         raise ValueError(f"s has {len(s)} widths for {len(centres)} centres: give one, or one for each centre")
     if (s <= 0).any():
         raise ValueError(f"s must be positive, but is {s.min():g}")
-    return (x[:, None] - centres) / s
+    with np.errstate(over="ignore"):  # infinitely many widths away, every family has the right limit
+        return (x[:, None] - centres) / s

@@ -49,14 +49,14 @@ class Face:
         sizes = self.fit.sizes
         reach = sizes + sizes[self.active] @ np.abs(self.solve(self.inside))
         residual = length(self.c_outside) + mu * length(self.tilt)
-        return 2 * EPS * (reach * residual + length(self.fit.c) * length(self.outside, axis=0))
+        return EPS / 2 * (reach * residual + length(self.fit.c) * length(self.outside, axis=0))
 
 
 def minimise(fit: Condensed, mu: float, w: Array) -> Face:
     """The face that holds the minimum, for one output. It starts from w: zeros, or the solution at another μ."""
     seen = set()
     while True:
-        face, w = _settle(fit, mu, w)
+        face, w = settle(fit, mu, w)
         pull = face.pull(mu)
         excess = np.where(w == 0, np.abs(pull) - mu - face.doubt(mu), 0)
         # Every step lowers the objective, so only rounding can bring a face back.
@@ -72,13 +72,14 @@ def verified(face: Face, mu: float) -> Array:
     fit, w, residual = face.fit, face.weights(mu), face.residual(mu)
     pull, c = residual @ fit.R, fit.c[:, 0]
     unbalanced = np.where(w == 0, np.abs(pull) - mu, np.abs(pull - mu * np.sign(w)))
-    consistent = length(c - fit.R @ w - residual) <= 4 * fit.rounding * (length(c) + fit.sizes @ np.abs(w))
-    if not (consistent and (unbalanced <= 1e-10 * mu + 8 * face.doubt(mu)).all()):
+    rounding = 4 * fit.rounding * (length(c) + fit.sizes @ np.abs(w))
+    allowed = 1e-10 * mu + 32 * face.doubt(mu) + rounding * length(face.outside, axis=0)
+    if not (length(c - fit.R @ w - residual) <= rounding and (unbalanced <= allowed).all()):
         raise RuntimeError(f"the lasso could not verify its minimum at lam = {2 * mu:g}: rescale the columns of Phi")
     return w
 
 
-def _settle(fit: Condensed, mu: float, w: Array) -> tuple[Face, Array]:
+def settle(fit: Condensed, mu: float, w: Array) -> tuple[Face, Array]:
     """Walk towards the minimum of w's face. A weight that reaches zero on the way stays there."""
     while True:
         face = Face(fit, np.sign(w))

@@ -29,7 +29,11 @@ def noise_precision(Phi: ArrayLike, t: ArrayLike, w: ArrayLike) -> float:
     w = weights_for(Phi, t, w)
     misses = length(t - Phi @ w, axis=0)
     terms = np.concatenate([np.abs(Phi[rows]) @ np.abs(w) for rows in blocks(len(Phi))])
-    if np.all(misses <= 8 * EPS * length(terms, axis=0)):
+    rounding = EPS * length(terms, axis=0)
+    unseen = misses <= np.minimum(32 * rounding, 1e-6 * length(t, axis=0))
+    # Huge weights make rounding error visible. That excuses a miss only if there are weights enough to interpolate.
+    excused = (misses <= 8 * rounding) & (len(Phi) <= len(w))
+    if np.all(unseen | excused):
         return np.inf
     miss = float(length(misses))
     return t.size / miss / miss

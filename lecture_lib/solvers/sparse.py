@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_lib.arrays import Array, finite, lambdas, non_negative, problem
-from lecture_lib.solvers.active_set import Face, minimise, verified
+from lecture_lib.solvers.active_set import Face, minimise, settle, verified
 from lecture_lib.solvers.condensed import Condensed, shaped_like
 from lecture_lib.solvers.quadratic import condensed_ridge
 
@@ -95,7 +95,9 @@ def _end_of(face: Face, mu: float) -> tuple[float, Array]:
     enters = np.where((face.signs == 0) & (np.abs(pull) > face.doubt(0)), enters, 0)
     end = float(np.clip(np.maximum(leaves, enters).max(), 0, mu))
     w = face.weights(end)
-    return end, np.where((w * face.signs > 0) & ((leaves < end * (1 - _KNOT_GAP)) | (leaves == 0)), w, 0)
+    stays = (np.sign(w) == face.signs) & (leaves <= end * (1 - _KNOT_GAP))
+    # The others are solved for again: a weight that falls steeply is not quite zero at the rounded μ.
+    return end, w if stays.all() else settle(face.fit, end, np.where(stays, w, 0))[1]
 
 
 def _interpolate(lams: Array, knots: Array, weights: Array) -> Array:
