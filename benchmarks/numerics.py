@@ -1,0 +1,71 @@
+"""The accuracy, speed and memory figures in docs/numerics.md. Run ``python -m benchmarks.numerics``."""
+
+import time
+import tracemalloc
+from collections.abc import Callable
+
+import numpy as np
+
+from lecture_lib import basis, data, selection, solvers
+from tests.numerics import exact
+from tests.numerics.problems import slider_problem
+
+LAMS = np.exp(np.linspace(-18, 5, 100))
+
+
+def seconds(call: Callable[..., object], *arguments: object) -> float:
+    start = time.process_time()
+    call(*arguments)
+    return time.process_time() - start
+
+
+def accuracy() -> None:
+    print("Worst relative height above the exact minimum, over 100 slider problems")
+    for log_lam in (-18, -24, -30, -40):
+        lam, ridge, lasso = np.exp(log_lam), [], []
+        for Phi, t, _, bias in map(slider_problem, range(100)):
+            both = solvers.ridge(Phi, t, lam, penalise_bias=bias), exact.ridge(Phi, t, lam, bias)
+            found, least = (exact.objective(Phi, t, w, lam, 2, bias) for w in both)
+            ridge.append(found / least - 1)
+            w = solvers.lasso(Phi, t, lam, penalise_bias=bias)
+            lasso.append(exact.objective(Phi, t, w, lam, 1, bias) / exact.lasso_minimum(Phi, t, lam, w, bias) - 1)
+        print(f"  ln λ = {log_lam}: ridge {max(ridge):.0e}, lasso {max(lasso):.0e}")
+
+
+def lecture_sizes() -> None:
+    print("Milliseconds over 300 slider problems: median, 99th percentile, median as a multiple of numpy's lstsq")
+    calls = {
+        "numpy.linalg.lstsq": lambda Phi, t, lam: np.linalg.lstsq(Phi, t),
+        "least_squares": lambda Phi, t, lam: solvers.least_squares(Phi, t),
+        "ridge_path": lambda Phi, t, lam: solvers.ridge_path(Phi, t, LAMS),
+        "lasso": solvers.lasso,
+        "lasso_path, knots": lambda Phi, t, lam: solvers.lasso_path(Phi, t),
+        "lq, q = 1.1": lambda Phi, t, lam: solvers.lq(Phi, t, lam, 1.1),
+        "constrained_pair": lambda Phi, t, lam: solvers.constrained_pair(Phi[:, [0, -1]], t, 0.1, 0.5),
+        "leave_one_out": lambda Phi, t, lam: selection.leave_one_out(Phi, t, LAMS),
+        "maximise_evidence": lambda Phi, t, lam: selection.maximise_evidence(Phi, t),
+        "bias_variance": lambda Phi, t, lam: selection.bias_variance("gaussian", 25, 0.1, lam),
+    }
+    problems = [slider_problem(seed)[:3] for seed in range(300)]
+    times = {name: [1000 * seconds(call, *problem) for problem in problems] for name, call in calls.items()}
+    for name, ms in times.items():
+        ratio = np.median(ms) / np.median(times["numpy.linalg.lstsq"])
+        print(f"  {name:20}{np.median(ms):7.2f}{np.percentile(ms, 99):8.2f}{ratio:7.0f}×")
+
+
+def many_rows() -> None:
+    print("Seconds, and peak extra memory as a share of Φ's")
+    for N, M in [(100_000, 30), (1_000_000, 30), (100_000, 150)]:
+        x, t = data.sinusoid(N, spacing="random")
+        Phi = basis.design("gaussian", x, M, 1 / M)
+        for call, *extra in [(solvers.least_squares,), (selection.leave_one_out, LAMS)]:
+            tracemalloc.start()
+            taken, peak = seconds(call, Phi, t, *extra), tracemalloc.get_traced_memory()[1]
+            tracemalloc.stop()
+            print(f"  {N:>9,} × {M:<4}{call.__name__:15}{taken:6.2f}{peak / Phi.nbytes:6.0%}")
+
+
+if __name__ == "__main__":
+    accuracy()
+    lecture_sizes()
+    many_rows()
