@@ -6,6 +6,7 @@ from pathlib import Path
 import nbformat
 
 from lecture_lib.authoring.execution import execute
+from lecture_lib.authoring.exercises import student_copy, worked_solutions
 from lecture_lib.authoring.lessons import lesson
 
 
@@ -27,4 +28,11 @@ def sources(notebooks: Path) -> list[Path]:
 
 
 def made_from(source: Path, notebooks: Path) -> list[Output]:
-    return [Output(notebooks / f"{source.stem}.ipynb", lesson(source), executed=True)]
+    name = f"{source.stem}.ipynb"
+    if source.parent.name != "exercises":
+        return [Output(notebooks / name, lesson(source), executed=True)]
+    # The solutions come first: if they do not run, neither notebook changes.
+    return [
+        Output(notebooks / "solutions" / name, worked_solutions(source), executed=True),
+        Output(notebooks / "exercises" / name, student_copy(source), executed=False),
+    ]

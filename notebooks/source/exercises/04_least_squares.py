@@ -1,0 +1,257 @@
+# %% [markdown]
+r"""
+# Exercises 4 · Least squares
+
+[Lesson 4](../04_least_squares.ipynb) went from the gradient to the normal equations. Here you take the same road in
+code, and then take it again for a problem that the lesson did not solve.
+
+**Time:** about 50 minutes. $\boldsymbol{\Phi}$ is $N \times M$, with $\phi_0 = 1$ first, and on this sheet its columns
+are always independent.
+"""
+
+# %%
+import numpy as np
+
+from lecture_lib import basis, data
+from lecture_lib.exercises import check, hint, solved  # noqa: F401
+
+# %% [markdown]
+r"""
+## 1 · Which way is uphill?
+
+*Warm-up.* Return the gradient, with respect to $\mathbf{w}$, of
+
+$$E_D(\mathbf{w}) = \frac{1}{2} \sum_{n=1}^{N} \bigl( t_n - \mathbf{w}^\mathsf{T} \boldsymbol{\phi}(\mathbf{x}_n) \bigr)^2 . \tag{19}$$
+
+Take care if you start from equation 20, which is the gradient of something else.
+"""
+
+# %%
+def error_gradient(Phi, t, w):
+    """Return the gradient of E_D at w, of shape (M,)."""
+    # BEGIN SOLUTION
+    return Phi.T @ (Phi @ w - t)
+    # END SOLUTION
+
+# %%
+check("error_gradient", error_gradient)
+
+# %% [markdown] tags=["solution"]
+r"""
+**Why.** By the chain rule, $\partial E_D / \partial w_j = \sum_n (y_n - t_n) \, \phi_j(\mathbf{x}_n)$: the dot product of
+the misses with column $j$. If the curve is too high where $\phi_j$ is large, raising $w_j$ makes things worse. Equation
+20 is $-\beta$ times this, since the likelihood rises as the error falls.
+"""
+
+# %% [markdown]
+r"""
+## 2 · The normal equations
+
+*Core.* Set that gradient to zero and solve for the weights. You should arrive at
+
+$$\mathbf{w}_\text{ML} = (\boldsymbol{\Phi}^\mathsf{T} \boldsymbol{\Phi})^{-1} \boldsymbol{\Phi}^\mathsf{T} \mathbf{t} . \tag{22}$$
+
+An explicit inverse will pass, but see whether you can do without one.
+"""
+
+# %%
+def normal_equations(Phi, t):
+    """Return the least-squares weights, of shape (M,)."""
+    # BEGIN SOLUTION
+    return np.linalg.solve(Phi.T @ Phi, Phi.T @ t)
+    # END SOLUTION
+
+# %%
+check("normal_equations", normal_equations)
+
+# %% [markdown] tags=["solution"]
+r"""
+**Why.** Read $\mathbf{A}^{-1}\mathbf{b}$ as an instruction to solve $\mathbf{A}\mathbf{w} = \mathbf{b}$, which is less
+work than inverting. Even so, merely forming $\boldsymbol{\Phi}^\mathsf{T} \boldsymbol{\Phi}$ squares the condition number.
+That is harmless here and ruinous for high-order polynomials, so the library factorises $\boldsymbol{\Phi}$ itself.
+"""
+
+# %% [markdown]
+r"""
+## 3 · The pseudo-inverse
+
+*Core.* The weights are a linear function of the targets: $\mathbf{w}_\text{ML} = \boldsymbol{\Phi}^\dagger \mathbf{t}$.
+Return the matrix $\boldsymbol{\Phi}^\dagger$ of equation 24, without calling `np.linalg.pinv`.
+"""
+
+# %%
+def pseudo_inverse(Phi):
+    """Return the matrix that turns N targets into M weights."""
+    # BEGIN SOLUTION
+    return np.linalg.solve(Phi.T @ Phi, Phi.T)
+    # END SOLUTION
+
+# %%
+check("pseudo_inverse", pseudo_inverse)
+
+# %% [markdown] tags=["solution"]
+r"""
+**Why.** It is exercise 2 with $\mathbf{t}$ left off. It earns its name because
+$\boldsymbol{\Phi}^\dagger \boldsymbol{\Phi} = \mathbf{I}$: targets that came from some weights, with no noise, give those
+weights back. The product the other way round is not the identity unless $N = M$, and is the subject of lesson 5.
+"""
+
+# %% [markdown]
+r"""
+## 4 · What the bias does
+
+*Core.* Someone has chosen $w_1, \dots, w_{M-1}$, not necessarily well, and left you the bias. Return the $w_0$ that
+minimises $E_D$. Equation 26 has the answer, but it is quicker to derive than to look up.
+"""
+
+# %%
+def best_bias(Phi, t, w_rest):
+    """w_rest holds w_1 to w_(M-1), and Phi still has its column of ones. Return the number w_0."""
+    # BEGIN SOLUTION
+    return t.mean() - Phi[:, 1:].mean(axis=0) @ w_rest
+    # END SOLUTION
+
+# %%
+check("best_bias", best_bias)
+
+# %% [markdown] tags=["solution"]
+r"""
+**Why.** The derivative with respect to $w_0$ is the sum of the misses, so the best bias makes them average to zero. It
+makes up the gap between the mean target and the mean of what the other basis functions supply.
+"""
+
+# %% [markdown]
+r"""
+## 5 · A change of origin
+
+*Core.* You fit a model that has a bias and some Gaussian bumps. Then you add 100 to every target, and fit again. What
+happens to the weights?
+
+- **(a)** $w_0$ goes up by 100, and the others stay as they were.
+- **(b)** Every weight goes up by 100.
+- **(c)** The 100 is shared among all the weights, and the curve changes shape a little.
+- **(d)** Nothing, since the shape of the data has not changed.
+"""
+
+# %%
+shifted_targets = "a"  # SOLUTION
+
+# %%
+check("shifted_targets", shifted_targets)
+
+# %% [markdown] tags=["solution"]
+r"""
+**Why.** The shift is $100 \, \boldsymbol{\Phi} \mathbf{e}_0$, where $\mathbf{e}_0 = (1, 0, \dots, 0)^\mathsf{T}$. Since
+$\boldsymbol{\Phi}^\dagger \boldsymbol{\Phi} = \mathbf{I}$, the weights change by $100 \, \mathbf{e}_0$. A model with a
+bias gives the same fit in degrees Celsius as in kelvin.
+"""
+
+# %% [markdown]
+r"""
+## 6 · Too good to be true
+
+*Core.* Ten targets are made from a cubic, plus noise of variance $\sigma^2 = 0.25$. You fit a cubic, and estimate the
+variance by $1/\beta_\text{ML}$ of equation 27. If you did this very many times with fresh noise, what would the
+estimates average to?
+"""
+
+# %%
+expected_noise_variance = 0.25 * (10 - 4) / 10  # SOLUTION
+
+# %%
+check("expected_noise_variance", expected_noise_variance)
+
+# %% [markdown] tags=["solution"]
+r"""
+**Why.** A cubic has $M = 4$ parameters, and each one lets the fit absorb one of the noise's ten dimensions. The squared
+residuals add up to $(N - M)\sigma^2$ on average, and equation 27 divides by $N$. Divide by $N - M$ instead and the bias
+is gone. With $M = 1$, that is the $N - 1$ of the familiar sample variance.
+"""
+
+# %% [markdown]
+r"""
+## 7 · On paper: it really is the minimum
+
+A zero gradient might be a maximum or a saddle. Show that, for any step $\mathbf{d}$,
+
+$$E_D(\mathbf{w}_\text{ML} + \mathbf{d}) = E_D(\mathbf{w}_\text{ML}) + \tfrac{1}{2} \lVert \boldsymbol{\Phi} \mathbf{d} \rVert^2 .$$
+
+When is the minimum unique?
+
+<details><summary>Model answer</summary>
+
+Let $\mathbf{r} = \mathbf{t} - \boldsymbol{\Phi} \mathbf{w}_\text{ML}$. The normal equations say that
+$\boldsymbol{\Phi}^\mathsf{T} \mathbf{r} = \mathbf{0}$. Then
+
+$$\tfrac{1}{2} \lVert \mathbf{r} - \boldsymbol{\Phi} \mathbf{d} \rVert^2
+= \tfrac{1}{2} \lVert \mathbf{r} \rVert^2 - \mathbf{d}^\mathsf{T} \boldsymbol{\Phi}^\mathsf{T} \mathbf{r} + \tfrac{1}{2} \lVert \boldsymbol{\Phi} \mathbf{d} \rVert^2 ,$$
+
+and the middle term vanishes. The last term is never negative, so no step lowers the error. It is zero for some
+$\mathbf{d} \ne \mathbf{0}$ just when a combination of the columns is zero. So the minimum is unique exactly when the
+columns are independent.
+
+</details>
+"""
+
+# %% [markdown]
+r"""
+## 8 · When some points are better than others
+
+*Hard.* Suppose that target $n$ was measured with a known precision $r_n$ of its own. Maximising the likelihood now
+means minimising
+
+$$\frac{1}{2} \sum_{n=1}^{N} r_n \bigl( t_n - \mathbf{w}^\mathsf{T} \boldsymbol{\phi}(\mathbf{x}_n) \bigr)^2 .$$
+
+Derive the new normal equations, and solve them.
+"""
+
+# %%
+def weighted_least_squares(Phi, t, r):
+    """r has shape (N,), and is positive. Return the weights, of shape (M,)."""
+    # BEGIN SOLUTION
+    Phi_T_R = Phi.T * r
+    return np.linalg.solve(Phi_T_R @ Phi, Phi_T_R @ t)
+    # END SOLUTION
+
+# %%
+check("weighted_least_squares", weighted_least_squares)
+
+# %% [markdown] tags=["solution"]
+r"""
+**Why.** With $\mathbf{R} = \operatorname{diag}(\mathbf{r})$ the gradient is
+$\boldsymbol{\Phi}^\mathsf{T} \mathbf{R} (\boldsymbol{\Phi}\mathbf{w} - \mathbf{t})$, which gives
+$\boldsymbol{\Phi}^\mathsf{T} \mathbf{R} \boldsymbol{\Phi} \mathbf{w} = \boldsymbol{\Phi}^\mathsf{T} \mathbf{R} \mathbf{t}$.
+There are two other ways to see it. This is ordinary least squares after multiplying row $n$ by $\sqrt{r_n}$. And a point
+with $r_n = 3$ counts exactly as if it had been observed three times.
+"""
+
+# %% [markdown]
+r"""
+## Your picture
+
+Once exercises 2 and 8 pass, this cell gives you data from two instruments, one ten times as noisy as the other. The
+plain fit is dragged about by the poor readings. The weighted fit all but ignores them, and stays much closer to the truth.
+"""
+
+# %%
+if solved(normal_equations, weighted_least_squares):
+    from lecture_lib.exercises.pictures import picture, style
+
+    x, grid = np.linspace(0, 1, 25), np.linspace(0, 1, 201)
+    sigma = np.resize([0.08, 0.8], 25)
+    t = data.truth(x) + sigma * np.random.default_rng(3).standard_normal(25)
+    Phi, Phi_grid = basis.design("gaussian", x, 7, 0.2), basis.design("gaussian", grid, 7, 0.2)
+    plain = Phi_grid @ normal_equations(Phi, t)
+    weighted = Phi_grid @ weighted_least_squares(Phi, t, 1 / sigma**2)
+
+    with picture("Plain and weighted fits to points with unequal error bars", xlabel="$x$", ylabel="$t$") as ax:
+        ax.vlines(x, t - sigma, t + sigma, **style.RESIDUAL)
+        ax.plot(x, t, label="data ± σ", **style.DATA)
+        ax.plot(grid, data.truth(grid), label="sin(2πx)", **style.TRUTH)
+        ax.plot(grid, plain, label="plain", color=style.INK, linestyle=":")
+        ax.plot(grid, weighted, label="weighted", **style.FIT)
+
+# %% [markdown]
+r"""
+**Next:** [5 · Geometry](../05_geometry.ipynb).
+"""

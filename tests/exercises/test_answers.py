@@ -1,0 +1,88 @@
+"""Every exercise accepts what is right, and explains what is wrong."""
+
+import inspect
+import re
+
+import pytest
+from scipy import stats
+
+from lecture_lib.exercises import Status, catalogue, check
+from lecture_lib.exercises.coding import Coding
+from lecture_lib.exercises.questions import Choice, Number
+from tests.exercises import notebooks
+from tests.exercises.answers import ANSWERS
+
+LESSON_OF = {name: lesson for lesson in catalogue.LESSONS for name in catalogue.sheet(lesson)}
+SOLUTIONS = {lesson: notebooks.read("solutions", lesson) for lesson in catalogue.LESSONS}
+
+
+def each(kind):
+    found = [exercise for exercise in map(catalogue.find, LESSON_OF) if isinstance(exercise, kind)]
+    return pytest.mark.parametrize("exercise", found, ids=lambda exercise: exercise.name)
+
+
+def worked_answer(name, old="", new=""):
+    """The solution with one piece of text replaced, given the set-up cell and no other exercise."""
+    notebook = SOLUTIONS[LESSON_OF[name]]
+    source = re.sub(r'""".*"""', "", notebooks.answer_cell(notebook, name).source)
+    assert old in source
+    variables = notebooks.run_here([notebooks.code(notebook)[0], source.replace(old, new)])
+    variables["stats"] = stats
+    return variables[name]
+
+
+@each(object)
+def test_the_worked_solution_passes_without_the_other_exercises(exercise):
+    verdict = check(exercise.name, worked_answer(exercise.name))
+    assert verdict.passed and "overwrites" not in verdict.message
+
+
+@each(object)
+def test_there_are_two_or_three_different_hints(exercise):
+    assert len(set(exercise.hints)) in (2, 3)
+
+
+@each(Coding)
+def test_another_method_passes(exercise):
+    verdict = check(exercise.name, ANSWERS[exercise.name][0])
+    assert verdict.passed, verdict.message
+
+
+@each(Coding)
+def test_slips_are_rejected_and_diagnosed(exercise):
+    slips = ANSWERS[exercise.name][1:]
+    verdicts = [check(exercise.name, worked_answer(exercise.name, old, new)) for old, new, _ in slips]
+    for verdict, (*_, phrase) in zip(verdicts, slips, strict=True):
+        assert verdict.status in (Status.WRONG, Status.CRASHED)
+        assert phrase in verdict.advice
+    assert len(slips) >= 3
+    assert any(verdict.advice in exercise.mistakes for verdict in verdicts)
+
+
+@each(Coding)
+def test_no_known_mistake_passes_or_is_taken_for_another(exercise):
+    assert [exercise.judge(mistake).advice for mistake in exercise.mistakes.values()] == list(exercise.mistakes)
+
+
+@each(Coding)
+def test_the_stub_has_the_signature_that_the_check_calls(exercise):
+    assert list(inspect.signature(worked_answer(exercise.name)).parameters) == exercise.parameters
+    assert len(exercise.sizes) >= 4 and any(N != M for N, M in exercise.sizes)
+
+
+@each(Choice)
+def test_every_option_in_the_notebook_has_its_own_reply(exercise):
+    notebook = SOLUTIONS[LESSON_OF[exercise.name]]
+    question = notebook.cells[notebook.cells.index(notebooks.answer_cell(notebook, exercise.name)) - 1]
+    letters = re.findall(r"^- \*\*\((\w)\)\*\*", question.source, re.MULTILINE)
+    verdicts = [check(exercise.name, letter) for letter in letters]
+    assert letters == list(exercise.replies)
+    assert len({verdict.advice for verdict in verdicts}) == len(letters)
+    assert [verdict.advice.startswith("Yes") for verdict in verdicts] == [verdict.passed for verdict in verdicts]
+    assert sum(verdict.passed for verdict in verdicts) == 1
+
+
+@each(Number)
+def test_every_known_wrong_number_gets_its_own_reply(exercise):
+    assert [check(exercise.name, value).advice for value in exercise.mistakes] == list(exercise.mistakes.values())
+    assert len(exercise.mistakes) >= 3
