@@ -114,6 +114,16 @@ class GaussianRidge:
             yield self.design(x[rows]), (t[rows] - self._t_mean) / self._t_range
 
 
+def suggest_size(x: ArrayLike, t: ArrayLike) -> tuple[int, float]:
+    """An M and s to start from: the smallest of a few sizes whose leave-one-out error is within 2% of the best."""
+    x, t = _paired(x, t)
+    some = np.random.default_rng(0).permutation(len(x))[:5000]
+    some = np.union1d(some, [x.argmin(), x.argmax()])
+    sizes = [(4, 0.5), (6, 0.2), (11, 0.1), (21, 0.05), (51, 0.02), (101, 0.01)]
+    errors = [GaussianRidge(x[some], t[some], M, s).leave_one_out.min() for M, s in sizes]
+    return next(size for size, error in zip(sizes, errors, strict=True) if error <= 1.02 * min(errors))
+
+
 def _paired(x: ArrayLike, t: ArrayLike) -> tuple[Array, Array]:
     x, t = finite("x", x, 1), finite("t", t, 1)
     if len(x) != len(t):

@@ -41,13 +41,15 @@ def read_sheets(file: File) -> list[Sheet]:
 
 def _content(file: File) -> bytes:
     if isinstance(file, str | os.PathLike):
-        with Path(file).expanduser().open("rb") as opened:
+        # Path.expanduser would raise on a name such as ~$prices.xlsx.
+        with Path(os.path.expanduser(file)).open("rb") as opened:  # noqa: PTH111
             return _content(opened)
     if isinstance(file, io.TextIOBase) or not hasattr(file, "read"):
         raise ValueError(f"file must be a path or a file opened with 'rb', but is of type {type(file).__name__}")
     if file.seekable():
         _check_size(file.seek(0, os.SEEK_END), "The file")
         file.seek(0)
+        return file.read()
     content = file.read(MAX_BYTES + 1)
     _check_size(len(content), "The file")
     return content
