@@ -13,3 +13,4 @@ from lecture_lib.explorers.registry import ALL as ALL
 from lecture_lib.explorers.regularisation import *
 from lecture_lib.explorers.sparsity import *
 from lecture_lib.explorers.weight_table import WeightTable as WeightTable
+from lecture_lib.explorers.your_own_data import *
