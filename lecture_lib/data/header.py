@@ -1,5 +1,6 @@
 """Finding the row of column names under whatever titles and remarks a sheet starts with."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -29,10 +30,10 @@ def find_header(rows: list[Row], wanted: Sequence[str]) -> int | None:
     start = next(starts, None)
     if start is None:
         return max(filled, key=lambda i: sum(map(is_label, top[i])), default=None)
-    # A title fills only the first cell, and a row of units has them in brackets.
+    # A title fills only the first cell, and a row of units holds brackets or bare signs such as $ and %.
     for i in reversed(range(start)):
         labels = [str(cell) for cell in top[i][1:] if is_label(cell)]
-        if any(label[0] not in "([-=" for label in labels) and not any(map(is_value, top[i])):
+        if any(re.match(r"(?![(\[]).*[^\W\d_]", label) for label in labels) and not any(map(is_value, top[i])):
             return i
     # Some names are numbers themselves, as in "wavelength, 2019, 2020".
     below = top[start + 1] if start + 1 < len(top) else ()

@@ -261,3 +261,10 @@ def test_the_mauna_loa_record():
 def test_importing_data_does_not_import_pandas():
     code = "import sys, lecture_lib.data; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("units", ["(s),[m]", "-,$", "---,---"])
+def test_a_row_of_units_is_not_taken_for_the_header(units):
+    (table,) = find_tables(sheets.read_sheets(as_file(f"time,price\n{units}\n1,2\n3,4\n")))
+    assert table.names == ["time", "price"]
+    assert table.read("time", "price").t.tolist() == [2, 4]
