@@ -1,3 +1,0 @@
-"""Lesson 10: choosing complexity."""
-
-__all__: list[str] = []
