@@ -1,3 +1,0 @@
-"""Lesson 06: regularised least squares."""
-
-__all__: list[str] = []

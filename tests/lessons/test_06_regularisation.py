@@ -1,0 +1,214 @@
+"""What lesson 06 says of its pictures and numbers."""
+
+import math
+
+import mpmath
+import numpy as np
+import pytest
+
+from lecture_lib import basis, data, explorers, solvers
+from lecture_lib.explorers import parts
+from lecture_lib.explorers.controls import stops
+from lecture_lib.explorers.parts import GRID
+from lecture_lib.explorers.text import subscript
+from tests.pictures import artist, line, texts
+
+x, t = data.lecture_points()
+PHI = basis.polynomial(x, 9)
+LINE = basis.polynomial(x, 1)
+
+
+def equation_33(Phi, t, lam):
+    return np.linalg.solve(lam * np.eye(Phi.shape[1]) + Phi.T @ Phi, Phi.T @ t)
+
+
+def against_ln_lambda(explorer, name):
+    """The line's height at each ln λ, starting from the stroke for λ = 0."""
+    ln_lams, values = line(explorer, name)
+    return {-math.inf: values[0]} | dict(zip(ln_lams[3:], values[3:], strict=True))
+
+
+def errors(explorer, name="test"):
+    return np.array(list(against_ln_lambda(explorer, name).values()))
+
+
+def weights(explorer):
+    return explorer.table.columns["weights"]
+
+
+def test_three_lambdas_are_wild_then_close_then_nearly_flat():
+    wild, close, flat = (line(explorers.three_lambdas(), name)[1] for name in ("λ = 0", "ln λ = −18", "ln λ = 0"))
+    assert np.abs(wild).max() > 3
+    assert np.abs(close - data.truth(GRID)).max() < 0.5
+    assert np.ptp(flat) < 0.7
+
+
+def test_the_live_table_starts_as_the_cured_table_and_explodes_at_zero():
+    explorer = explorers.ridge()
+    cured = [0.35, 5.77, -14.97, 29.86, -95.63, 35.18, 168.72, -18.04, -273.18, 162.20]
+    assert weights(explorer) == pytest.approx(cured, abs=0.005)
+    assert "‖w‖ = 376, down from 1733898" in texts(explorer)
+    grey = line(explorer, "fit at λ = 0")[1]
+    explorer.set(ln_lam=0)
+    flattened = [0.46, -0.34, -0.37, -0.24, -0.12, -0.02, 0.05, 0.11, 0.16, 0.20]
+    assert weights(explorer) == pytest.approx(flattened, abs=0.005)
+    explorer.set(ln_lam=-math.inf)
+    assert weights(explorer) == pytest.approx(explorers.coefficient_table().columns["M = 9"])
+    assert line(explorer, "fit")[1] == pytest.approx(grey)
+    assert "down from" not in texts(explorer)
+
+
+@pytest.mark.parametrize("family", basis.FAMILIES)
+def test_every_part_of_the_picture_shows_the_same_fit_even_between_the_sliders_stops(family):
+    explorer = explorers.ridge(family=family, M=7, s=0.2, ln_lam=-4.5, sample=3)
+    (x, t), (x_test, t_test) = parts.training_set(sample=3), parts.held_out_set()
+    w = equation_33(basis.design(family, x, 7, 0.2), t, math.exp(-4.5))
+    assert weights(explorer) == pytest.approx(w)
+    assert line(explorer, "fit")[1] == pytest.approx(basis.design(family, GRID, 7, 0.2) @ w)
+    for name, inputs, targets in (("training", x, t), ("test", x_test, t_test)):
+        error = solvers.rms_error(basis.design(family, inputs, 7, 0.2), targets, w)
+        assert against_ln_lambda(explorer, name)[-4.5] == pytest.approx(error)
+        assert artist(explorer, f"{name} score").get_text() == f"{error:.2f}"
+
+
+def test_the_perfect_fit_saves_little_and_costs_twenty_thousand():
+    perfect, cured = solvers.ridge(PHI, t, 0), solvers.ridge(PHI, t, math.exp(-18))
+    assert solvers.sum_of_squares(PHI, t, cured) == pytest.approx(0.16, abs=0.005)
+    assert 20_000 < math.exp(-18) / 2 * perfect @ perfect < 30_000
+    assert 2000 < np.linalg.norm(perfect) / np.linalg.norm(cured) < 10_000
+
+
+@pytest.mark.parametrize(
+    ("ln_lam", "factor", "printed"), [(-18, 7, [0.35, 4.74, -0.77]), (0, 10, [0.13, -0.05, -0.06])]
+)
+def test_our_table_is_equation_33_and_bishops_needs_a_larger_lambda(ln_lam, factor, printed):
+    with mpmath.workdps(60):
+        Phi = mpmath.matrix(PHI.tolist())
+        exact = mpmath.lu_solve(mpmath.exp(ln_lam) * mpmath.eye(10) + Phi.T * Phi, Phi.T * mpmath.matrix(t.tolist()))
+    assert solvers.ridge(PHI, t, math.exp(ln_lam)) == pytest.approx([float(w) for w in exact], rel=1e-8)
+    factors = np.arange(1, 15, 0.01)
+    misses = np.abs(solvers.ridge_path(PHI, t, factors * math.exp(ln_lam))[:, :3] - printed).max(axis=1)
+    assert factors[misses.argmin()] == pytest.approx(factor, abs=0.7) and misses.min() < 0.02
+
+
+def test_the_test_error_has_a_broad_valley():
+    test = against_ln_lambda(explorers.ridge(), "test")
+    assert test[-math.inf] == pytest.approx(1.27, abs=0.005)
+    assert [test[ln_lam] for ln_lam in range(-24, -8)] == pytest.approx([0.37] * 16, abs=0.005)
+    assert test[0] > 0.6
+
+
+def test_in_every_sample_training_error_rises_and_test_error_is_least_in_between():
+    explorer, valleys = explorers.ridge(), []
+    for sample in stops(explorer.controls["sample"]):
+        explorer.set(sample=sample)
+        test = errors(explorer)
+        assert (np.diff(errors(explorer, "training")) > 0).all()
+        assert test.min() < min(test[0], test[-1]) - 0.02
+        valleys.append(np.count_nonzero(test < test.min() + 0.01))
+    assert np.median(valleys) < valleys[0] / 2
+
+
+def test_the_penalised_fit_is_steadier_from_sample_to_sample():
+    explorer, fits = explorers.ridge(), []
+    for sample in stops(explorer.controls["sample"]):
+        explorer.set(sample=sample)
+        fits.append([line(explorer, name)[1] for name in ("fit", "fit at λ = 0")])
+    penalised, free = np.var(fits, axis=0).mean(axis=1)
+    assert free > 4 * penalised
+
+
+def test_twenty_weights_for_ten_points_are_rescued_and_errors_off_the_scale_are_marked():
+    explorer = explorers.ridge(M=20, ln_lam=-10)
+    assert artist(explorer, "test score").get_text() == "0.37"
+    assert errors(explorer)[0] > 1.5 and artist(explorer, "off the scale").get_visible()
+
+
+def test_wide_gaussians_explode_and_lambda_cures_them():
+    explorer, lengths = explorers.ridge(family="gaussian", M=11, ln_lam=-math.inf), []
+    assert basis.even_centres(10) == pytest.approx(x)
+    for s in stops(explorer.controls["s"])[4:]:
+        explorer.set(s=s)
+        lengths.append(np.linalg.norm(weights(explorer)))
+        assert errors(explorer).min() < 0.375
+    assert round(lengths[0]) == 6 and lengths[-1] > 1e10 and (np.diff(lengths) > 0).all()
+
+
+def test_no_lambda_helps_spikes_or_a_single_bump():
+    explorer = explorers.ridge(family="gaussian", M=11, s=0.02, ln_lam=-math.inf)
+    assert errors(explorer).min() > 0.6 and np.linalg.norm(weights(explorer)) < 2
+    explorer.set(M=2, s=0.3)
+    assert errors(explorer).min() > 0.7
+
+
+def test_single_weights_grow_and_change_sign_while_the_length_only_falls():
+    explorer = explorers.weight_paths()
+    paths = np.array([errors(explorer, f"w{subscript(j)}") for j in range(10)])
+    assert (np.diff(np.abs(paths)) > 0.1).any()
+    assert np.count_nonzero(np.diff(np.sign(paths)), axis=1).max() >= 3
+    assert (np.diff(errors(explorer, "length ‖w‖")) < 0).all()
+    assert (paths[:, -1] != 0).all() and np.abs(paths[:, -1]).max() < 0.01
+
+
+def test_the_paths_can_be_read_against_their_axis():
+    explorer = explorers.weight_paths()
+    axis = artist(explorer, "w₀").axes.yaxis
+    ticks = dict(zip((label.get_text() for label in axis.get_ticklabels()), axis.get_ticklocs(), strict=True))
+    height = against_ln_lambda(explorer, "w₈")[-18]
+    assert np.interp(height, [ticks["−10⁴"], ticks["−10²"]], [4, 2]) == pytest.approx(math.log10(273.18), abs=1e-3)
+
+
+def test_the_shares_are_those_of_the_singular_values_and_rebuild_the_ridge_weights():
+    explorer = explorers.weight_paths(ln_lam=-6)
+    U, d, Vt = np.linalg.svd(PHI)
+    shares = line(explorer, "share kept")[1][1::3]
+    assert shares == pytest.approx(d**2 / (d**2 + math.exp(-6)))
+    assert Vt.T @ (shares * (U.T @ t) / d) == pytest.approx(equation_33(PHI, t, math.exp(-6)))
+    assert "4.4 effective parameters" in texts(explorer)
+
+
+def test_only_a_free_bias_lets_the_fit_follow_a_shift():
+    still = explorers.shifted_targets()
+    free, penalised = (
+        line(still, f"w₀ {name}: new fit")[1] - line(still, f"w₀ {name}: old fit + 10")[1]
+        for name in ("free", "penalised")
+    )
+    assert np.abs(free).max() < 1e-10
+    assert penalised.max() < -0.3 and np.ptp(penalised) > 0.5
+    assert PHI @ solvers.ridge(PHI, t, 1e12, penalise_bias=False) == pytest.approx(t.mean())
+
+
+def peak(explorer):
+    return np.ravel(line(explorer, "MAP"))
+
+
+@pytest.mark.parametrize("deviations", [1, 2, 3])
+def test_each_hill_is_shaded_along_contours_of_its_own_density(deviations):
+    explorer = explorers.prior_times_likelihood(ln_alpha=2, ln_beta=0.5)
+    alpha, beta = math.exp(2), math.exp(0.5)
+    assert peak(explorer) == pytest.approx(equation_33(LINE, t, alpha / beta))
+    for name, a, b in (("prior", alpha, 0), ("likelihood", 0, beta), ("posterior", alpha, beta)):
+        top = equation_33(LINE, t, a / b) if b else np.zeros(2)
+        points = [top, *artist(explorer, f"{name} {deviations}").get_xy()]
+        depth = np.array([a / 2 * w @ w + b * solvers.sum_of_squares(LINE, t, w) for w in points])
+        assert depth[1:] - depth[0] == pytest.approx(deviations**2 / 2)
+
+
+def test_alpha_slides_the_peak_from_least_squares_to_zero():
+    assert peak(explorers.prior_times_likelihood(ln_alpha=-2)) == pytest.approx([0.82, -1.27], abs=0.06)
+    assert peak(explorers.prior_times_likelihood(ln_alpha=5)) == pytest.approx([0, 0], abs=0.06)
+
+
+def test_raising_both_precisions_keeps_the_peak_and_narrows_the_hill():
+    before, after = explorers.prior_times_likelihood(), explorers.prior_times_likelihood(ln_alpha=3.5, ln_beta=3.5)
+    assert peak(after) == pytest.approx(peak(before))
+    wide, narrow = (artist(explorer, "posterior 1").get_xy()[:90] - peak(before) for explorer in (before, after))
+    assert narrow == pytest.approx(wide / math.e)
+
+
+@pytest.mark.parametrize("ln_alpha", [-1, 1.5, 4])
+def test_the_two_contours_touch_at_the_peak_and_do_not_cross(ln_alpha):
+    explorer = explorers.prior_times_likelihood(ln_alpha=ln_alpha)
+    radius = np.linalg.norm(peak(explorer))
+    assert np.hypot(*line(explorer, "prior contour")) == pytest.approx(radius)
+    assert -1e-12 < np.hypot(*line(explorer, "likelihood contour")).min() - radius < 0.01
