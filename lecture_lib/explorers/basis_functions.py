@@ -1,3 +1,0 @@
-"""Lesson 03: basis functions."""
-
-__all__: list[str] = []
