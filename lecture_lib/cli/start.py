@@ -7,6 +7,12 @@ from pathlib import Path
 from lecture_lib import course, working_folder
 from lecture_lib.cli import CommandError
 
+SERVER_OPTIONS = (
+    "--ContentsManager.pre_save_hook=lecture_lib.stills.before_saving",
+    # An upload is one message, and over the default of 10 MB it is dropped without a word.
+    f"--ServerApp.tornado_settings={dict(websocket_max_message_size=400_000_000)}",
+)
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", nargs="?", type=Path, default="my-course", metavar="DIR", help="default: my-course")
@@ -37,7 +43,7 @@ def _launch(folder: Path) -> None:
         "--ServerApp.ip=127.0.0.1",
         f"--ServerApp.root_dir={folder}",
         f"--LabApp.default_url=/lab/tree/{course.lessons()[0].name}",
-        "--ContentsManager.pre_save_hook=lecture_lib.stills.before_saving",
+        *SERVER_OPTIONS,
     ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         arguments.append("--allow-root")  # in a container, root is often the only user

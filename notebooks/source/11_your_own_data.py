@@ -245,7 +245,7 @@ r"""
 ## Your turn
 
 Go back to the explorer and press **Upload**, or type the path of a file, then choose the columns for $x$ and $t$. It
-reads CSV, TSV and xlsx files with a row of column names. For a file over 10 MB, use the path: drag the file into
+reads CSV, TSV and xlsx files with a row of column names. If a large upload never arrives, use the path: drag the file into
 JupyterLab's file list, beside this notebook, and type its name. Or start there:
 
 ```python

@@ -167,14 +167,14 @@ class Lab:
 
 
 @contextmanager
-def jupyterlab(browser):
+def jupyterlab(browser, *extra_options):
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         home = Path(temporary)
         folder = home / "work"
         folder.mkdir()
         options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"]
         process = subprocess.Popen(
-            [sys.executable, "-m", "jupyterlab", *options],
+            [sys.executable, "-m", "jupyterlab", *options, *extra_options],
             cwd=folder,
             env=private_jupyter_environment(home),
             stdout=subprocess.DEVNULL,

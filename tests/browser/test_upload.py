@@ -4,6 +4,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from lecture_lib.cli.start import SERVER_OPTIONS
+from tests.browser.lab import jupyterlab
+
 CELL = "from lecture_lib import explorers\nexplorers.own_data()"
 PATIENCE = 120_000
 
@@ -61,3 +64,10 @@ def test_a_file_too_large_to_upload_can_be_read_by_its_path_which_frees_the_butt
     expect_message(tab, "240,000 rows")
     upload(tab, table(lab.folder / "small.csv", 300))
     expect_message(tab, "300 rows")
+
+
+def test_the_courses_own_launcher_lets_a_large_upload_through(browser, tmp_path):
+    with jupyterlab(browser, *SERVER_OPTIONS) as lab, lab.open([CELL]) as tab:
+        tab.run_all()
+        upload(tab, table(tmp_path / "large.csv", 240_000))
+        expect_message(tab, "240,000 rows")

@@ -20,7 +20,7 @@ from lecture_lib.data.table import Table, find_tables
 from lecture_lib.explorers.your_own_data.scatter import MOST_DRAWN, Sample
 
 # Jupyter drops a larger message on its way here, so this code never hears of it and can only warn beforehand.
-UPLOAD_ADVICE = "An upload over 10 MB is lost and jams the button: type the file's path instead."
+UPLOAD_ADVICE = "If a large upload never arrives, type the file's path instead."
 
 _READINGS = {
     "decimal": [("choose…", None), ("1,234.5", "."), ("1.234,5", ",")],
