@@ -19,6 +19,8 @@ from lecture_lib.exercises.checking import STRICT_SWITCH
 LOG = "cells.jsonl"
 _START_UP_SECONDS = 60
 _TIME_OUTS_ALLOWED = 5
+# Importing nbformat loads this optional parser of web addresses: a second for each notebook, and never used.
+_PYTEST = "import sys; sys.modules['rfc3987_syntax'] = None; import pytest; sys.exit(pytest.main())"
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ def _run_once(sources: list[str], limits: Limits) -> Run:
         (scratch / "pytest.ini").write_text("[pytest]\n", encoding="utf-8")
         (scratch / LOG).touch()
         command = [
-            *(sys.executable, "-m", "pytest", "-q", "--tb=line", "--noconftest", "--assert=plain"),
+            *(sys.executable, "-c", _PYTEST, "-q", "--tb=line", "--noconftest", "--assert=plain"),
             *("-p", "nbval.plugin", "-p", "lecture_lib.marking.plugin", "-p", "no:cacheprovider"),
             *("--nbval-lax", "--nbval-current-env", f"--nbval-cell-timeout={limits.seconds_per_cell}"),
         ]
