@@ -26,9 +26,9 @@ def check(name: str, answer: object) -> Verdict:
     _passing_answers.pop(name, None)
     verdict = exercise.judge(answer)
     verdict.show()
-    if verdict.passed:
+    if verdict.passed and not verdict.overwrites_arguments:
         _passing_answers[name] = answer
-    elif os.environ.get(STRICT_SWITCH, "").strip() not in ("", "0"):
+    if not verdict.passed and os.environ.get(STRICT_SWITCH, "").strip() not in ("", "0"):
         raise NotPassed(verdict.message)
     return verdict
 
@@ -49,5 +49,6 @@ def solved(*functions: object) -> bool:
     waiting = [f for f in functions if not any(f is answer for answer in _passing_answers.values())]
     if waiting:
         names = ", ".join(getattr(f, "__name__", "your answer") for f in waiting)
-        Card("○ Nothing to show yet", "#888888", ("Run this cell again once these have passed:",), names).show()
+        advice = "Run this cell again once these pass their checks, with no warning:"
+        Card("○ Nothing to show yet", "#888888", (advice,), names).show()
     return not waiting

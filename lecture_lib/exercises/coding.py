@@ -1,6 +1,7 @@
 """Exercises answered by a function, which is tried on seeded inputs beside a reference and the known mistakes."""
 
 import copy
+import dis
 import inspect
 import re
 import reprlib
@@ -82,7 +83,7 @@ class Coding:
                 f" But your function overwrites `{'`, `'.join(changed)}`, which would spoil the caller's data. "
                 "`a -= b` changes an array in place, whereas `a = a - b` makes a new one."
             )
-        return Verdict(self.name, Status.PASSED, advice)
+        return Verdict(self.name, Status.PASSED, advice, overwrites_arguments=bool(changed))
 
     def trials(self, function: Callable[..., Any]) -> list[Trial]:
         rng = np.random.default_rng(list(self.name.encode()))
@@ -125,6 +126,12 @@ class Coding:
         if isinstance(trial.error, NotImplementedError) or trial.result is ...:
             return Verdict(self.name, Status.NOT_ATTEMPTED, *self._unfinished(answer, trial.error))
         given = "\n".join(map(results.labelled, self.parameters, trial.arguments))
+        if not mistake and (borrowed := _notebook_data_used_by(answer)):
+            mistake = (
+                "Your function reads data from elsewhere in the notebook, which stay the same whatever it is given. "
+                "Work everything out from its arguments."
+            )
+            given += f"\n\nnot among the arguments: {quoted(', '.join(borrowed))}"
         if trial.parts is not None:
             advice = mistake or results.general_diagnosis(trial.parts, reference.parts)
             comparison = results.comparison(trial.parts, reference.parts, self.returns)
@@ -156,3 +163,11 @@ class Coding:
         except ValueError:  # A built-in function may have no signature to look at.
             pass
         return True
+
+
+def _notebook_data_used_by(answer: Callable[..., Any]) -> list[str]:
+    """Global arrays and counts that the function reads. A global float is more likely a constant such as π."""
+    if not inspect.isfunction(answer):
+        return []
+    names = {step.argval for step in dis.get_instructions(answer) if step.opname == "LOAD_GLOBAL"}
+    return sorted(name for name in names if isinstance(answer.__globals__.get(name), np.ndarray | int))

@@ -32,6 +32,7 @@ class Verdict:
     status: Status
     advice: str
     evidence: str = ""
+    overwrites_arguments: bool = False
     _cell: object = field(default_factory=current_cell, compare=False)
 
     @property

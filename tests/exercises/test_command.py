@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,12 +16,16 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from lecture_lib.authoring.execution import execute
 from lecture_lib.cli import main
-from lecture_lib.exercises import catalogue
+from lecture_lib.exercises import Status, catalogue
 from lecture_lib.marking import marks, reports, running
 from tests.exercises import notebooks
 
 LESSON = "01_curve_fitting"
 NAMES = list(catalogue.sheet(LESSON))
+
+
+def passed_except(**others):
+    return [others.get(name, "passed") for name in NAMES]
 
 
 def solved_copy():
@@ -108,10 +113,16 @@ def marked_class(tmp_path_factory):
 def test_a_class_is_marked_notebook_by_notebook(marked_class):
     result, rows = marked_class.result, marked_class.rows
     assert {name: [row["status"] for row in group] for name, group in rows.items()} == {
-        "'=untouched.ipynb": ["not attempted"] * 6,
-        "Zoë (final) [2].ipynb": ["passed"] * 6,
-        "late/mixed.ipynb": ["wrong", "crashed", "crashed", "not attempted", "wrong", "passed"],
-        "troubled.ipynb": ["crashed", "passed", "passed", "passed", "crashed", "crashed"],
+        "'=untouched.ipynb": ["not attempted"] * len(NAMES),
+        "Zoë (final) [2].ipynb": passed_except(),
+        "late/mixed.ipynb": passed_except(
+            error_by_hand="wrong",
+            polynomial_design="crashed",
+            sum_of_squares="crashed",
+            rms_error="not attempted",
+            zero_training_error="wrong",
+        ),
+        "troubled.ipynb": ["crashed", "passed", "passed", "passed", *["crashed"] * (len(NAMES) - 4)],
         "corrupt.ipynb": ["unreadable"],
         "lesson.ipynb": ["skipped"],
     }
@@ -122,7 +133,9 @@ def test_a_class_is_marked_notebook_by_notebook(marked_class):
 
     assert result.returncode == 1 and result.stderr == ""
     assert re.findall(r"^\[(\d)/6\]", result.stdout, re.MULTILINE) == list("123456")
-    assert "10 passed, 2 wrong, 5 crashed, 7 not attempted. 1 of 5 notebooks complete." in result.stdout
+    counts = Counter(row["status"] for group in rows.values() for row in group)
+    assert all(f"{counts[status]} {status}" in result.stdout.splitlines()[-1] for status in Status)
+    assert result.stdout.endswith("1 of 5 notebooks complete.\n")
     assert marked_class.unchanged and not (marked_class.folder / "ran").exists()
 
 
@@ -175,7 +188,7 @@ def test_plain_nbval_with_the_switch_fails_exactly_the_unsolved_exercises(tmp_pa
         errors="replace",
     )
     failed = [notebooks.code(notebook)[int(n)] for n in re.findall(r"^FAILED .*::Cell (\d+)", result.stdout, re.M)]
-    unsolved = ["error_by_hand", "polynomial_design", "sum_of_squares", "error_curves"]
+    unsolved = [name for name in NAMES if name not in ("rms_error", "zero_training_error")]
     assert failed == [f'check("{name}", {name})' for name in unsolved]
 
 

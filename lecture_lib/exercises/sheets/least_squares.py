@@ -30,7 +30,7 @@ EXERCISES = (
             "So entry j is the dot product of column j of Φ with the misses Φw − t. One matrix product does every j.",
         ),
         mistakes={
-            "The sign is wrong. Yours points downhill, like the log likelihood's gradient (20); E_D's points up.": (
+            "The sign is wrong: yours points downhill. Equation 20 is the gradient of the log likelihood.": (
                 lambda Phi, t, w: -_gradient(Phi, t, w)
             ),
             "You have a factor 2 too many. The ½ in E_D is there to cancel it.": (

@@ -125,7 +125,7 @@ tell you?
 
 - **(a)** The polynomial has found the function behind the data.
 - **(b)** The targets have no noise in them.
-- **(c)** Nothing about how well it predicts: any ten targets would have given zero.
+- **(c)** Nothing about how well it predicts.
 - **(d)** Its error on new points from the same source will be close to zero too.
 """
 
@@ -210,7 +210,8 @@ if solved(error_curves):
     x_test, t_test = data.sinusoid(1000, seed=1000, spacing="random")
     train, test = error_curves(x, t, x_test, t_test, 9)
 
-    with picture("Training and test error against the order", xlabel="order $M$", ylabel="RMS error", xticks=range(10)) as ax:
+    with picture("Training and test error against the order",
+                 xlabel="order $M$", ylabel="RMS error", xticks=range(10)) as ax:
         ax.plot(train, marker="o", label="training", **style.TRAIN)
         ax.plot(test, marker="s", label="test", **style.TEST)
 

@@ -171,7 +171,7 @@ standard deviations of the curve. Return the fraction that really do.
 
 # %%
 def band_coverage(Phi, t, w, beta):
-    """Return the fraction of the targets, from 0 to 1, that lie within two standard deviations of the curve."""
+    """Return the fraction of the targets that lie inside the band, from 0 to 1."""
     # BEGIN SOLUTION
     sigma = 1 / np.sqrt(beta)
     inside = np.abs(t - Phi @ w) <= 2 * sigma
@@ -210,7 +210,8 @@ if solved(noise_precision, band_coverage):
         train.append(band_coverage(Phi, t, w, beta))
         test.append(band_coverage(basis.polynomial(x_test, order), t_test, w, beta))
 
-    with picture("Coverage of the band against the order", xlabel="order $M$", ylabel="fraction inside the band", ylim=(0, 1.05)) as ax:
+    with picture("Coverage of the band against the order",
+                 xlabel="order $M$", ylabel="fraction inside the band", ylim=(0, 1.05)) as ax:
         ax.plot(train, marker="o", label="training", **style.TRAIN)
         ax.plot(test, marker="s", label="test", **style.TEST)
         ax.axhline(0.95, label="promised", **style.GUIDE)

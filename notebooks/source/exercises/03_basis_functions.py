@@ -213,10 +213,13 @@ if solved(gaussian_design, sigmoid_design):
 
     x, t = data.sinusoid(30, noise=0.2)
     grid, centres = np.linspace(-0.6, 1.6, 221), np.linspace(0, 1, 7)
-    bumps = gaussian_design(grid, centres, 0.12) @ solvers.least_squares(gaussian_design(x, centres, 0.12), t)
-    steps = sigmoid_design(grid, centres, 0.08) @ solvers.least_squares(sigmoid_design(x, centres, 0.08), t)
+    bumps, steps = (
+        design(grid, centres, s) @ solvers.least_squares(design(x, centres, s), t)
+        for design, s in [(gaussian_design, 0.12), (sigmoid_design, 0.08)]
+    )
 
-    with picture("Gaussian and sigmoid fits, inside and outside the data", xlabel="$x$", ylabel="$t$") as ax:
+    with picture("Gaussian and sigmoid fits, inside and outside the data",
+                 xlabel="$x$", ylabel="$t$") as ax:
         ax.plot(x, t, label="data", **style.DATA)
         ax.plot(grid, bumps, label="seven bumps", **style.FIT)
         ax.plot(grid, steps, label="seven steps", color=style.INK, linestyle="--")

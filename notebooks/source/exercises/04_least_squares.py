@@ -127,7 +127,7 @@ r"""
 *Core.* You fit a model that has a bias and some Gaussian bumps. Then you add 100 to every target, and fit again. What
 happens to the weights?
 
-- **(a)** $w_0$ goes up by 100, and the others stay as they were.
+- **(a)** Only $w_0$ changes.
 - **(b)** Every weight goes up by 100.
 - **(c)** The 100 is shared among all the weights, and the curve changes shape a little.
 - **(d)** Nothing, since the shape of the data has not changed.
@@ -244,7 +244,8 @@ if solved(normal_equations, weighted_least_squares):
     plain = Phi_grid @ normal_equations(Phi, t)
     weighted = Phi_grid @ weighted_least_squares(Phi, t, 1 / sigma**2)
 
-    with picture("Plain and weighted fits to points with unequal error bars", xlabel="$x$", ylabel="$t$") as ax:
+    with picture("Plain and weighted fits to points with unequal error bars",
+                 xlabel="$x$", ylabel="$t$") as ax:
         ax.vlines(x, t - sigma, t + sigma, **style.RESIDUAL)
         ax.plot(x, t, label="data ± σ", **style.DATA)
         ax.plot(grid, data.truth(grid), label="sin(2πx)", **style.TRUTH)

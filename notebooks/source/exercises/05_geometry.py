@@ -70,8 +70,8 @@ equations with $M = 1$. If $\boldsymbol{\varphi}$ is all ones, $w$ is the mean: 
 r"""
 ## 3 · ★ The projection matrix
 
-*Core.* The fitted values are a linear function of the targets: $\mathbf{y} = \mathbf{P}\mathbf{t}$. Find $\mathbf{P}$
-from equation 22.
+*Core.* The fitted values are a linear function of the targets: $\mathbf{y} = \mathbf{P}\mathbf{t}$. Find $\mathbf{P}$,
+starting from the least-squares weights of equation 22.
 """
 
 # %%
@@ -103,10 +103,10 @@ if solved(projection_matrix):
     Phi = basis.polynomial(x, 3)
     P = np.array(projection_matrix(Phi))
 
-    print("Pt is the least-squares fit:       ", np.allclose(P @ t, Phi @ solvers.least_squares(Phi, t)))
-    print("the residual is orthogonal to S:   ", np.allclose(Phi.T @ (t - P @ t), 0))
-    print("projecting twice changes nothing:  ", np.allclose(P @ P, P))
-    print(f"the trace is the dimension of S:    {np.trace(P):.2f}")
+    print("Pt is the least-squares fit:     ", np.allclose(P @ t, Phi @ solvers.least_squares(Phi, t)))
+    print("the residual is orthogonal to S: ", np.allclose(Phi.T @ (t - P @ t), 0))
+    print("projecting twice changes nothing:", np.allclose(P @ P, P))
+    print(f"the trace is the dimension of S:  {np.trace(P):.2f}")
 
 # %% [markdown]
 r"""
@@ -163,8 +163,8 @@ r"""
 minimise $E_D$ again. What changes?
 
 - **(a)** The training error falls, since there is one more parameter.
-- **(b)** The fitted values stay the same, but the weights are no longer unique.
-- **(c)** There is no longer any best fit.
+- **(b)** The best weights are no longer unique.
+- **(c)** There is no longer any best fit, since $\boldsymbol{\Phi}^\mathsf{T}\boldsymbol{\Phi}$ has no inverse.
 - **(d)** That basis function's contribution to the curve doubles.
 """
 
@@ -228,7 +228,8 @@ if solved(error_drop):
     powers = range(1, 10)
     drops = [error_drop(basis.polynomial(x, j - 1), t, x**j) for j in powers]
 
-    with picture("The fall in error from each new power", xlabel="power of $x$ added", ylabel="fall in $E_D$", xticks=powers) as ax:
+    with picture("The fall in error from each new power",
+                 xlabel="power of $x$ added", ylabel="fall in $E_D$", xticks=powers) as ax:
         ax.bar(powers, drops, color=style.BLUE)
 
 # %% [markdown]

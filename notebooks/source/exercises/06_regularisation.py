@@ -213,7 +213,8 @@ if solved(effective_parameters):
     ln_lams = np.arange(-28, 7)
     counts = [effective_parameters(Phi, np.exp(ln_lam)) for ln_lam in ln_lams]
 
-    with picture("Effective parameters against ln λ", xlabel="ln λ", ylabel="parameters", ylim=(0, 10.5)) as ax:
+    with picture("Effective parameters against ln λ",
+                 xlabel="ln λ", ylabel="parameters", ylim=(0, 10.5)) as ax:
         ax.axhline(10, label="weights", **style.GUIDE)
         ax.plot(ln_lams, counts, label="effective parameters", **style.FIT)
 

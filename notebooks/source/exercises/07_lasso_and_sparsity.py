@@ -52,7 +52,7 @@ Find the minimum on paper, taking $w > 0$, $w < 0$ and $w = 0$ in turn. Then ret
 
 # %%
 def soft_threshold(z, threshold):
-    """z is an array, or one number. Return the best w for each entry."""
+    """z is an array. Return the best w for each entry."""
     # BEGIN SOLUTION
     return np.sign(z) * np.maximum(np.abs(z) - threshold, 0)
     # END SOLUTION
@@ -219,10 +219,11 @@ if solved(lasso_sweep):
     Phi, lam = basis.design("gaussian", x, 10, 0.1), 0.5
     path = [solvers.ridge(Phi, t, lam)]
     for _ in range(20):
-        path.append(np.array(lasso_sweep(Phi, t, path[-1].copy(), lam)))
+        path.append(np.array(lasso_sweep(Phi, t, path[-1], lam)))
     exact = solvers.lasso(Phi, t, lam)
 
-    with picture("Ten weights during coordinate descent", xlabel="sweep", ylabel="weight", xticks=range(0, 21, 5)) as ax:
+    with picture("Ten weights during coordinate descent",
+                 xlabel="sweep", ylabel="weight", xticks=range(0, 21, 5)) as ax:
         ax.set_prop_cycle(color=style.series_colours(10))
         ax.plot(path, linewidth=2)
         ax.plot([20] * 10, exact, "x", color=style.INK, markersize=9, label="the exact lasso")

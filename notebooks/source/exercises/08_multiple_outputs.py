@@ -212,16 +212,18 @@ if solved(multi_output_weights, correlated_log_likelihood):
     from lecture_lib.exercises.pictures import picture, style
 
     x = np.linspace(0, 1, 30)
-    T = np.column_stack([1 + 2 * x, 1 - x]) + np.random.default_rng(0).standard_normal((30, 2)) @ [[1, 0.6], [0, 0.8]]
+    noise = np.random.default_rng(0).standard_normal((30, 2)) @ [[1, 0.6], [0, 0.8]]  # correlation 0.6
+    T = np.column_stack([1 + 2 * x, 1 - x]) + noise
     Phi = basis.polynomial(x, 1)
     W = np.array(multi_output_weights(Phi, T))
     nudges, direction = np.linspace(-1, 1, 41), np.array([[1, 0], [0, 0]])
-    curves = {
-        rho: [correlated_log_likelihood(Phi, T, W + nudge * direction, np.array([[1, rho], [rho, 1]])) for nudge in nudges]
-        for rho in (0.6, 0.0, -0.5)
-    }
+    curves = {}
+    for rho in (0.6, 0.0, -0.5):
+        Sigma = np.array([[1, rho], [rho, 1]])
+        curves[rho] = [correlated_log_likelihood(Phi, T, W + d * direction, Sigma) for d in nudges]
 
-    with picture("Three log likelihoods with one peak", xlabel="change in the first output's bias", ylabel="log likelihood") as ax:
+    with picture("Three log likelihoods with one peak",
+                 xlabel="change in the first output's bias", ylabel="log likelihood") as ax:
         for (rho, curve), dashes in zip(curves.items(), ["-", "--", "-."], strict=True):
             ax.plot(nudges, curve, dashes, linewidth=2, label=f"ρ = {rho:g}".replace("-", "−"))
         ax.axvline(0, label="least squares", **style.GUIDE)

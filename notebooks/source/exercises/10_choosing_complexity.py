@@ -231,7 +231,8 @@ if solved(leave_one_out_residuals):
         test.append(solvers.rms_error(Phi_test, t_test, w))
         left_out.append(np.sqrt(np.mean(np.square(leave_one_out_residuals(Phi, t, lam)))))
 
-    with picture("Training, leave-one-out and test error against ln λ", xlabel="ln λ", ylabel="RMS error", ylim=(0, None)) as ax:
+    with picture("Training, leave-one-out and test error against ln λ",
+                 xlabel="ln λ", ylabel="RMS error", ylim=(0, None)) as ax:
         ax.plot(ln_lams, train, label="training", **style.TRAIN)
         ax.plot(ln_lams, test, label="test", **style.TEST)
         ax.plot(ln_lams, left_out, ".-", label="leave-one-out", color=style.INK)

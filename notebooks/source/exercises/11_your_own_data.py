@@ -206,7 +206,8 @@ if solved(last_part_mask, held_out_error):
     filling_gaps = [held_out_error(x, t, at_random, M, 1 / M, 0.001) for M in Ms]
     forecasting = [held_out_error(x, t, last_part, M, 1 / M, 0.001) for M in Ms]
 
-    with picture("Held-out error of two splits against M", xlabel="parameters $M$", ylabel="held-out RMS error") as ax:
+    with picture("Held-out error of two splits against M",
+                 xlabel="parameters $M$", ylabel="held-out RMS error") as ax:
         ax.semilogy(Ms, forecasting, marker="s", label="last six years", **style.TEST)
         ax.plot(Ms, filling_gaps, marker="o", label="random fifth", color=style.INK)
         ax.axhline(0.3, label="noise", **style.GUIDE)
