@@ -1,3 +1,0 @@
-"""Lesson 05: the geometry of least squares."""
-
-__all__: list[str] = []
