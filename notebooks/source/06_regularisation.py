@@ -392,7 +392,7 @@ r"""
 r"""
 ## The same fit in scikit-learn
 
-`Ridge` minimises $\|\mathsf{t} - \boldsymbol{\Phi} \mathbf{w}\|^2 + \texttt{alpha} \, \|\mathbf{w}\|^2$, which is twice (32). So **its `alpha` is our $\lambda$**, that is $\alpha / \beta$, and
+`Ridge` minimises $\|\mathsf{t} - \boldsymbol{\Phi} \mathbf{w}\|^2 + \mathtt{alpha} \, \|\mathbf{w}\|^2$, which is twice (32). So **its `alpha` is our $\lambda$**, that is $\alpha / \beta$, and
 not the prior's $\alpha$. By default it adds an intercept of its own, and leaves it free.
 """
 
@@ -416,7 +416,7 @@ r"""
 
 - **Ridge regression**, or weight decay, adds $\frac{\lambda}{2} \mathbf{w}^\top \mathbf{w}$ to the error (32). For $\lambda > 0$ it has exactly one solution (33),
   whatever $\boldsymbol{\Phi}$ is.
-- It drops the directions that the data barely constrain, which is where the weights explode. As $\lambda$ grows, $\|\mathbf{w}\|$ falls and
+- It damps the directions that the data barely constrain, which is where the weights explode. As $\lambda$ grows, $\|\mathbf{w}\|$ falls and
   the training error rises. The test error is usually least somewhere in between.
 - $M$ and $s$ decide which curves are on offer; $\lambda$ chooses among them.
 - The bias $w_0$ is usually left free, so that the fit does not depend on where the targets' zero is.

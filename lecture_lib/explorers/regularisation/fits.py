@@ -162,4 +162,4 @@ def _readout(picture: Picture, ax: Axes, x: float, words: str, colour: str) -> T
 
 def _length(w: Array) -> str:
     length = float(np.linalg.norm(w))
-    return number(length, 2 if length < 100 else 0, largest=1e10)
+    return number(length, 2 if length < 100 else 0)
