@@ -1,3 +1,0 @@
-"""Lesson 08: multiple outputs."""
-
-__all__: list[str] = []

@@ -1,0 +1,224 @@
+"""What lesson 07 says of its pictures and numbers."""
+
+import math
+
+import numpy as np
+import pytest
+from sklearn.datasets import load_diabetes
+from sklearn.linear_model import Lasso
+
+from lecture_lib import basis, data, explorers, solvers
+from lecture_lib.explorers import parts
+from lecture_lib.explorers.controls import stops
+from lecture_lib.explorers.sparsity import diabetes, paths
+from tests.pictures import artist, line, texts
+
+x, t = data.lecture_points()
+PAIR = np.column_stack([np.ones(10), np.exp(-((x - 0.25) ** 2) / (2 * 0.15**2))])
+POWERS = np.round(np.arange(0.5, 4.05, 0.1), 1).tolist()
+
+
+def errors(points, t=t):
+    return 0.5 * np.sum((np.atleast_2d(points) @ PAIR.T - t) ** 2, axis=1)
+
+
+def penalty(points, q):
+    return np.sum(np.abs(points) ** q, axis=-1)
+
+
+def marked(explorer):
+    return np.ravel(line(explorer, "best within budget"))
+
+
+def dense_region(q, eta):
+    """The boundary, finely, by sharing out the budget; and coarser copies of it that fill the inside."""
+    share = np.linspace(0, 1, 4001)
+    quarter = (eta * np.column_stack([share, 1 - share])) ** (1 / q)
+    boundary = np.vstack([quarter * signs for signs in ([1, 1], [1, -1], [-1, 1], [-1, -1])])
+    return np.vstack([boundary, *(scale * boundary[::40] for scale in np.linspace(0, 1, 40))])
+
+
+def drawn_bars(explorer):
+    """Each bar's length, by the name printed beside it."""
+    bars = artist(explorer, "bars")
+    names = {tick.get_position()[1]: tick.get_text() for tick in bars.axes.get_yticklabels()}
+    return {names[row]: weight for _, (weight, row) in bars.get_segments()}
+
+
+def in_use(explorer):
+    return {name for name, weight in drawn_bars(explorer).items() if weight}
+
+
+@pytest.mark.parametrize("q", [0.5, 0.9, 1, 1.1, 2, 4])
+def test_the_region_is_the_unit_penalty_convex_from_one_and_cornered_up_to_one(q):
+    explorer = explorers.penalty_contours(q=q)
+    outline = artist(explorer, "penalty at most 1").get_xy()
+    assert penalty(outline, q) == pytest.approx(1)
+    assert (penalty((outline[:, None] + outline) / 2, q).max() < 1 + 1e-7) == (q >= 1)
+    w, price = line(explorer, "price")
+    assert price == pytest.approx(np.abs(w) ** q)
+    size, push = line(explorer, "push")
+    assert push[size > 0.1] == pytest.approx(np.gradient(size**q, size, edge_order=2)[size > 0.1], rel=0.05)
+    assert (push[0] >= 1) == (q <= 1)
+    assert f"slope → {'∞' if q < 1 else 1 if q == 1 else 0} " in texts(explorer)
+
+
+def test_a_slider_that_lands_a_hair_from_one_is_still_the_lasso():
+    explorer = explorers.constraint_region(q=1 + 2e-16)
+    assert "the lasso: on a corner" in texts(explorer)
+
+
+@pytest.mark.parametrize("q", POWERS)
+def test_the_marked_point_is_the_constrained_minimum_of_a_dense_search(q):
+    explorer = explorers.constraint_region(q=q)
+    for sample, eta in [(0, 0.1), (0, 0.6), (0, 1.2), (0, 1.5), (0, 2.4), (7, 0.4), (7, 1.0)]:
+        explorer.set(sample=sample, eta=eta)
+        w, targets = marked(explorer), parts.training_set(sample=sample)[1]
+        assert penalty(w, q) <= eta * (1 + 1e-9)
+        assert errors(w, targets)[0] <= errors(dense_region(q, eta), targets).min() + 1e-12
+        assert penalty(artist(explorer, "within budget").get_xy(), q) == pytest.approx(eta)
+        contour = np.column_stack(line(explorer, "error contour"))
+        assert errors(contour, targets) == pytest.approx(errors(w, targets)[0])
+        assert [np.interp(eta, *line(explorer, name)) for name in ("w₀", "w₁")] == pytest.approx(w, abs=1e-7)
+
+
+def test_the_least_squares_point_is_in_view_for_every_sample():
+    explorer = explorers.constraint_region()
+    for sample in stops(explorer.controls["sample"]):
+        explorer.set(sample=sample)
+        centre = artist(explorer, "least squares")
+        assert centre.axes.viewLim.contains(*centre.get_xydata()[0])
+
+
+def test_the_lasso_stays_on_the_corner_then_slides_then_stops():
+    explorer = explorers.constraint_region()
+    budgets = line(explorer, "w₀")[0]
+    assert line(explorer, "exactly zero")[0] == pytest.approx(budgets[1:8])
+    assert solvers.constrained_pair(PAIR, t, 0.765, 1)[0] == 0 != solvers.constrained_pair(PAIR, t, 0.775, 1)[0]
+    for eta, words in [(0.7, "on a corner"), (0.8, "no zero"), (1.7, "no zero"), (1.8, "budget to spare")]:
+        explorer.set(eta=eta)
+        assert words in texts(explorer)
+    assert marked(explorer) == pytest.approx(np.linalg.lstsq(PAIR, t)[0])
+
+
+def test_above_one_the_weight_is_small_but_not_zero():
+    assert "w = (−1.9×10⁻⁷," in texts(explorers.constraint_region(q=1.1))
+    assert "w = (−0.06," in texts(explorers.constraint_region(q=2))
+
+
+@pytest.mark.parametrize(("q", "count", "low", "high"), [(0.5, 20, 0.9, 1), (1, 5, 0.15, 0.3), (2, 0, 0, 0)])
+def test_a_corner_catches_a_share_of_all_samples(q, count, low, high):
+    samples = (parts.training_set(sample=sample)[1] for sample in range(300))
+    caught = [not solvers.constrained_pair(PAIR, targets, 0.6, q).all() for targets in samples]
+    assert sum(caught[:21]) == count
+    assert low <= np.mean(caught) <= high
+
+
+def test_the_corner_wins_exactly_when_the_pull_is_mostly_upwards():
+    for sample in range(40):
+        targets = parts.training_set(sample=sample)[1]
+        for eta in (0.2, 0.4, 0.6, 0.9):
+            g = PAIR.T @ (targets - PAIR @ [0, eta])
+            assert (solvers.constrained_pair(PAIR, targets, eta, 1) == [0, eta]).all() == (g[1] >= abs(g[0]))
+
+
+@pytest.mark.parametrize("q", [0.5, 1, 2, 4])
+def test_every_price_has_its_budget(q):
+    for lam in (0.3, 1.0, 2.5):
+        w = solvers.penalised_pair(PAIR, t, lam, q)
+        assert solvers.constrained_pair(PAIR, t, penalty(w, q), q) == pytest.approx(w, abs=1e-5)
+
+
+@pytest.mark.parametrize("q", [1, 1.5, 2, 4])
+def test_from_one_up_the_price_of_a_budget_is_the_slope_of_the_least_error(q):
+    for eta in (0.3, 1.2):
+        below, at, above = (solvers.constrained_pair(PAIR, t, eta + step, q) for step in (-1e-5, 0, 1e-5))
+        lam = (errors(below) - errors(above))[0] / 1e-5
+        assert solvers.penalised_pair(PAIR, t, lam, q) == pytest.approx(at, abs=1e-5)
+
+
+def test_below_one_the_budgets_jumped_over_have_no_price():
+    picture = explorers.lambda_and_eta()
+    for name in ("q = 2", "q = 1"):
+        spent = line(picture, name)[1][:-1]
+        assert (np.diff(spent) <= 0).all()
+        assert (spent[-1] == 0) == (name == "q = 1")
+    assert texts(picture).count("no λ gives these") == 2
+    spent = [penalty(solvers.penalised_pair(PAIR, t, lam, 0.5), 0.5) for lam in np.linspace(0, 6, 400)]
+    assert np.histogram(spent, [0.01, 0.8, 1.0, 1.5])[0][[0, 2]].tolist() == [0, 0]
+
+
+def test_ridge_divides_and_the_lasso_subtracts():
+    picture = explorers.shrinkage_rules()
+    z, w = line(picture, "ridge")
+    assert w == pytest.approx(z / 3)
+    assert line(picture, "lasso")[1] == pytest.approx(np.sign(z) * np.maximum(np.abs(z) - 1, 0))
+
+
+def test_the_lasso_switches_bumps_off_and_ridge_keeps_them_all():
+    explorer, survivors = explorers.lasso_and_ridge(), []
+    for ln_lam in stops(explorer.controls["ln_lam"])[1:]:
+        explorer.set(ln_lam=ln_lam)
+        ridge, lasso = explorer.table.columns["ridge"], explorer.table.columns["lasso"]
+        survivors.append(np.flatnonzero(lasso).tolist())
+        assert ridge.all() and f"lasso: {len(survivors[-1])} of 10" in texts(explorer)
+        assert len(artist(explorer, "lasso bumps").get_paths()) == len(survivors[-1])
+        for name, w in (("ridge", ridge), ("lasso", lasso)):
+            drawn = [
+                path.vertices[ln_lam == paths.LN_LAMS, 1][0] for path in artist(explorer, f"{name} paths").get_paths()
+            ]
+            assert np.nan_to_num(drawn) == pytest.approx(w, abs=1e-9)
+            grid, curve = line(explorer, f"{name} fit")
+            assert curve == pytest.approx(basis.design("gaussian", grid, 10) @ w)
+    assert (len(survivors[0]), len(survivors[-1])) == (9, 0)
+    assert {tuple(kept) for kept in survivors if len(kept) == 3} == {(2, 3, 7)}
+
+
+def test_the_curve_is_steadier_than_the_list_of_survivors():
+    Phi, Phi_grid = basis.design("gaussian", x, 10), basis.design("gaussian", parts.GRID, 10)
+    W = np.array([solvers.lasso(Phi, data.sinusoid(seed=seed)[1], math.exp(-0.5)) for seed in range(100)])
+    assert np.unique(W != 0, axis=0, return_counts=True)[1].max() < 20
+    assert np.median(np.corrcoef(W @ Phi_grid.T)) > 0.9
+
+
+def test_the_lasso_uses_at_most_ten_of_fourteen_on_ten_points():
+    Phi = basis.design("gaussian", x, 14)
+    for sample in range(21):
+        W = solvers.lasso_path(Phi, parts.training_set(sample=sample)[1], np.exp(paths.LN_LAMS))[1]
+        most = np.count_nonzero(W, axis=1).max()
+        assert most <= 10 and (sample or most == 10)
+
+
+def test_diabetes_features_wake_in_the_order_told():
+    explorer, order = explorers.diabetes_path(), []
+    assert "training RMS error 56.4" in texts(explorer) and len(in_use(explorer)) == 4
+    explorer.set(ln_lam=11)
+    assert "training RMS error 77.0" in texts(explorer) and not in_use(explorer)
+    for name, path in zip(diabetes.FEATURES, artist(explorer, "paths").get_paths(), strict=True):
+        order.append((np.flatnonzero(np.nan_to_num(path.vertices[:, 1])).max(), name))
+    first = [name for _, name in sorted(order, reverse=True)[:4]]
+    assert first == ["body mass index", "log triglycerides", "blood pressure", "HDL cholesterol"]
+    explorer.set(ln_lam=9, penalty="ridge")
+    assert len(in_use(explorer)) == 10
+
+
+def test_total_cholesterol_goes_early_and_hdl_changes_sign():
+    explorer = explorers.diabetes_path(ln_lam=-math.inf)
+    bars = drawn_bars(explorer)
+    assert "training RMS error 53.5" in texts(explorer)
+    assert max(bars, key=lambda name: abs(bars[name])) == "total cholesterol"
+    assert bars["total cholesterol"] < 0 < bars["LDL cholesterol"]
+    assert np.corrcoef(load_diabetes().data.T)[4, 5] == pytest.approx(0.90, abs=0.005)
+    for ln_lam, sign in [(1, 1), (4.25, 0), (8, -1)]:
+        explorer.set(ln_lam=ln_lam)
+        assert np.sign(drawn_bars(explorer)["HDL cholesterol"]) == sign
+    assert "total cholesterol" not in in_use(explorer)
+
+
+@pytest.mark.parametrize("ln_lam", [6, 8, 9, 10])
+def test_the_bars_are_scikit_learns_weights_with_alpha_lambda_over_2n(ln_lam):
+    X, targets = load_diabetes(return_X_y=True, scaled=False)
+    model = Lasso(alpha=math.exp(ln_lam) / (2 * len(X)), tol=1e-12, max_iter=10**5)
+    model.fit((X - X.mean(axis=0)) / X.std(axis=0), targets)
+    bars = drawn_bars(explorers.diabetes_path(ln_lam=ln_lam))
+    assert [bars[name] for name in diabetes.FEATURES] == pytest.approx(model.coef_, abs=1e-6)
