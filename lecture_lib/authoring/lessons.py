@@ -12,6 +12,7 @@ _SHOWS_A_PICTURE = re.compile(r"^explorers\.\w+\(", re.MULTILINE)
 # Type for the back of a room, in the slide show only. jupyterlab-slideshow brings the extension that reads this.
 _SLIDE_STYLE = {
     "&.jp-Deck": {"--jp-content-font-size1": "20px", "--jp-code-font-size": "17px", "--jp-content-line-height": "1.4"},
+    "&.jp-Deck .jp-MarkdownOutput table": {"font-size": "18px"},
     "&.jp-Deck .jp-Collapser": {"visibility": "hidden"},
 }
 

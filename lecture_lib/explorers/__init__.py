@@ -7,8 +7,8 @@ from lecture_lib.explorers.curve_fitting import *
 from lecture_lib.explorers.explorer import Explorer as Explorer
 from lecture_lib.explorers.geometry import *
 from lecture_lib.explorers.least_squares import *
-from lecture_lib.explorers.likelihood import *
 from lecture_lib.explorers.multiple_outputs import *
+from lecture_lib.explorers.noise_and_likelihood import *
 from lecture_lib.explorers.registry import ALL as ALL
 from lecture_lib.explorers.regularisation import *
 from lecture_lib.explorers.sparsity import *

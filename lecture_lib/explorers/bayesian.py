@@ -117,7 +117,7 @@ def posterior(
             "family": controls.family(family),
             "s": controls.real("width s", s, 0.02, 0.5, 0.02),
             "ln_alpha": _ln_alpha(ln_alpha),
-            "sample": controls.integer("sample", sample, 0, 20),
+            "sample": controls.sample(sample),
         },
         update,
         main=["N"],
@@ -194,9 +194,8 @@ def three_predictions(
         "N": controls.integer("points N", N, 2, _MOST_POINTS),
         "M": controls.integer("parameters M", M, 1, 20),
         "ln_alpha": _ln_alpha(ln_alpha),
-        "sample": controls.integer("sample", sample, 0, 20),
+        "sample": controls.sample(sample),
     }
-    sliders["sample"].layout.flex = "0 1 90px"  # short, so that the five controls share a row
     return Explorer(
         picture,
         sliders | {"estimate_beta": controls.switch("ML fits β", estimate_beta)},

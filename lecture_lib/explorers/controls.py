@@ -21,6 +21,11 @@ def real(label: str, value: float, low: float, high: float, step: float) -> Cont
     return _starting_at(slider, value)
 
 
+def ladder(label: str, value: Any, options: Mapping[str, Any]) -> Control:
+    """A slider with uneven stops; ``options`` maps what is shown to the value."""
+    return _starting_at(widgets.SelectionSlider(options=list(options.items()), description=label), value)
+
+
 def choice(label: str, value: Any, options: Mapping[str, Any]) -> Control:
     """A menu; ``options`` maps what is shown to the value."""
     return _starting_at(widgets.Dropdown(options=list(options.items()), description=label), value)
@@ -43,6 +48,13 @@ def family(value: str) -> Control:
     """The basis, by the names that ``basis.design`` takes."""
     names = {"polynomial": "polynomial", "Gaussian": "gaussian", "sigmoid": "sigmoid", "tanh": "tanh"}
     return choice("basis", value, names)
+
+
+def sample(value: int, last: int = 20) -> Control:
+    """Which random sample to show. Unlike a button for a new one, it can go back."""
+    slider = integer("sample", value, 0, last)
+    slider.layout.flex = "0.4 1 90px"  # short, so that five controls share a row
+    return slider
 
 
 def stops(control: Control) -> list[Any]:

@@ -160,7 +160,7 @@ def overfitting(*, M: int = 9, N: int = 10, noise: float = 0.3, sample: int = 0)
             "M": controls.integer("order M", M, 0, HIGHEST_ORDER),
             "N": controls.integer("points N", N, 4, 100),
             "noise": controls.real("noise σ", noise, 0, 0.6, 0.05),
-            "sample": controls.integer("sample", sample, 0, 20),
+            "sample": controls.sample(sample),
         },
         update,
         main=["M"],

@@ -196,7 +196,7 @@ def lost_digits(*, M: int = 14, N: int = 30, sample: int = 0) -> Explorer:
         {
             "M": controls.integer("order M", M, 0, HIGHEST_ORDER),
             "N": controls.integer("points N", N, 20, 100, 5),
-            "sample": controls.integer("sample", sample, 0, 20),
+            "sample": controls.sample(sample),
         },
         update,
         main=["M"],

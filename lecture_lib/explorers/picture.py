@@ -51,7 +51,9 @@ class Picture:
 
     def legend(self) -> None:
         """One row under the panels, where the moving layer cannot cover it, for every labelled artist."""
-        self.figure.legend(loc="outside lower center", ncols=8, borderaxespad=0, borderpad=0.2)
+        legend = self.figure.legend(loc="outside lower center", ncols=8, borderaxespad=0, borderpad=0.2)
+        # Centred on the figure itself, even when a table is saved beside it.
+        legend.set_bbox_to_anchor((0, 0, 1, 1), self.figure.transFigure)
 
     def redraw_background(self) -> None:
         """Call from an update that changed something still. It costs some ten times a normal step."""

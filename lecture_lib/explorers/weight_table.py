@@ -61,7 +61,7 @@ class WeightTable:
 
     def draw(self, ax: Axes) -> None:
         """The same table with matplotlib, for pictures that leave the notebook."""
-        ax.set(xlim=(-0.4, len(self.columns)), ylim=(self.rows + 2, 0))
+        ax.set(xlim=(-0.4, len(self.columns)), ylim=(max(self.rows + 2, 9.4), 0))
         ax.set_axis_off()
         words: dict[str, Any] = dict(ha="right", va="center", size=min(11, 185 / (self.rows + 2)), parse_math=False)
         for row, (label, cells) in enumerate(self._grid()):

@@ -31,7 +31,7 @@ the least training error. Among nested models it always picks the largest, too. 
 """
 
 # %% tags=["continues"]
-explorers.three_lambdas()
+explorers.training_against_test()
 
 # %% [markdown]
 r"""

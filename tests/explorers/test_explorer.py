@@ -2,8 +2,10 @@
 
 import base64
 import gc
+import importlib
 import io
 import math
+import pkgutil
 
 import ipywidgets as widgets
 import matplotlib as mpl
@@ -56,6 +58,13 @@ def shell():
     with capture_output():
         yield shell
     InteractiveShell.clear_instance()
+
+
+def test_no_lesson_hides_a_picture_or_module_of_another():
+    names = [found.name for found in pkgutil.iter_modules(explorers.__path__)]
+    modules = [importlib.import_module(f"lecture_lib.explorers.{name}") for name in names]
+    names += [name for module in modules for name in getattr(module, "__all__", [])]
+    assert len(names) == len(set(names))
 
 
 def test_one_move_makes_one_redraw_and_so_does_a_reset():

@@ -44,7 +44,7 @@ def by_size(explorer, name):
 
 
 def test_training_error_prefers_the_worse_fit():
-    scores = np.array(re.findall(r"training (\S+), test (\S+)", texts(explorers.three_lambdas())), float)
+    scores = np.array(re.findall(r"training (\S+), test (\S+)", texts(explorers.training_against_test())), float)
     assert list(scores.argmin(axis=0)) == [0, 1]
     assert (np.diff(list(curve(explorers.cross_validation(), "training").values())) > 0).all()
 

@@ -20,7 +20,7 @@ HELD_OUT: style.Role = dict(color=style.ORANGE, mec=style.INK, mew=0.8, linestyl
 
 
 @styled
-def three_lambdas() -> Still:
+def training_against_test() -> Still:
     """Too little regularisation, about enough, and too much."""
     x, t = parts.training_set(POINTS, sample=2)
     x_test, t_test = parts.held_out_set()
@@ -131,7 +131,7 @@ def cross_validation(*, fold: int = 1, ln_lam: float = -5, k: int = 5, sample: i
             "fold": controls.integer("round", fold, 1, MOST_FOLDS),
             "ln_lam": axis.control,
             "k": controls.integer("folds k", k, 2, MOST_FOLDS),
-            "sample": controls.integer("sample", sample, 0, 20),
+            "sample": controls.sample(sample),
         },
         update,
         main=["fold"],

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -70,9 +69,7 @@ def _size_axis(ax: Axes) -> None:
 @registered
 def double_descent(*, M: int = N, ln_lam: float = -np.inf, family: str = "cosines", sample: int = 0) -> Explorer:
     """Up to 200 parameters for 15 points: one fit, and the median errors and ‖w‖ over 40 samples."""
-    size = widgets.SelectionSlider(options=[(str(stop), stop) for stop in SIZES], description="parameters M")
-    controls.check_value(size, M)
-    size.value = M
+    size = controls.ladder("parameters M", M, {str(stop): stop for stop in SIZES})
     penalty = controls.ln_lambda(ln_lam, -12, 2, 2)
     stops = controls.stops(penalty)
     lams = tuple(np.exp(stops))
@@ -125,7 +122,7 @@ def double_descent(*, M: int = N, ln_lam: float = -np.inf, family: str = "cosine
             "M": size,
             "ln_lam": penalty,
             "family": controls.choice("basis", family, FAMILIES),
-            "sample": controls.integer("sample", sample, 0, SAMPLES - 1),
+            "sample": controls.sample(sample, SAMPLES - 1),
         },
         update,
         main=["M"],

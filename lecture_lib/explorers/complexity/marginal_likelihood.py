@@ -109,7 +109,7 @@ def evidence(
             "M": controls.integer("parameters M", M, 1, PARAMETERS),
             "ln_alpha": controls.real("ln α", ln_alpha, *LN_ALPHA, 0.5),
             "ln_beta": controls.real("ln β", ln_beta, *LN_BETA, 0.1),
-            "sample": controls.integer("sample", sample, 0, 20),
+            "sample": controls.sample(sample),
         },
         update,
         main=["M"],

@@ -1,6 +1,5 @@
 """Columns that are nearly dependent, and the weights that they need."""
 
-import ipywidgets as widgets
 import numpy as np
 from matplotlib.patches import FancyArrowPatch
 
@@ -75,9 +74,7 @@ def parallel_columns(*, angle: float = 10, t3: float = 2.0) -> Explorer:
         values.set_text(f"y = ({', '.join(number(value, 1) for value in y)})")
         return WeightTable({"weights": w})
 
-    slider = widgets.SelectionSlider(options=[(f"{stop:g}°", stop) for stop in ANGLES], description="angle")
-    controls.check_value(slider, angle)
-    slider.value = angle
+    slider = controls.ladder("angle", angle, {f"{stop:g}°": stop for stop in ANGLES})
     return Explorer(
         picture,
         {"angle": slider, "t3": controls.real("target t₃", t3, 0, 4, 0.1)},

@@ -95,8 +95,7 @@ class _Fits:
 @registered
 def ridge(*, family: str = "polynomial", M: int = 10, s: float = 0.3, ln_lam: float = -18, sample: int = 0) -> Explorer:
     """Ridge regression on ten points: the fit, its training and test errors against ln λ, and its weights."""
-    sliders = sweep.basis_and_lambda(family, M, s, ln_lam) | {"sample": controls.integer("sample", sample, 0, 20)}
-    sliders["sample"].layout.flex = "0 1 90px"  # short, so that the five controls share a row
+    sliders = sweep.basis_and_lambda(family, M, s, ln_lam) | {"sample": controls.sample(sample)}
     ln_lams = np.array(controls.stops(sliders["ln_lam"]))
 
     @lru_cache(maxsize=1)

@@ -3,7 +3,6 @@
 import math
 from functools import lru_cache
 
-import ipywidgets as widgets
 import numpy as np
 from matplotlib.ticker import NullLocator
 
@@ -174,11 +173,8 @@ def _spacing(M: int) -> float:
 
 
 def _slider(label: str, value: float | str, stops: list[float], *words: str) -> controls.Control:
-    options = [(word, word) for word in words] + [(f"{stop:g}".replace("-", "−"), stop) for stop in stops]
-    slider = widgets.SelectionSlider(options=options, description=label)
-    controls.check_value(slider, value)
-    slider.value = value
-    return slider
+    numbers = {f"{stop:g}".replace("-", "−"): stop for stop in stops}
+    return controls.ladder(label, value, {word: word for word in words} | numbers)
 
 
 def _rounded(value: float) -> str:

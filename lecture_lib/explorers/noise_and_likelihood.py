@@ -187,7 +187,7 @@ def likelihood(*, M: int = 3, N: int = 10, sample: int = 0, best: bool = True, b
         {
             "M": controls.integer("order M", M, 0, 9),
             "N": controls.integer("points N", N, 5, 100),
-            "sample": controls.integer("sample", sample, 0, 20),
+            "sample": controls.sample(sample),
             "best": controls.switch("best β", best),
             "beta": controls.integer("precision β", beta, 1, HIGHEST_BETA),
         },
