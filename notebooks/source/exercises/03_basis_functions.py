@@ -152,7 +152,7 @@ r"""
 
 *Hard.* With $D$ inputs, the width becomes a $D \times D$ covariance matrix, which can stretch and tilt the bump:
 
-$$\phi_j(\mathbf{x}) = \exp\left( -\tfrac{1}{2} (\mathbf{x} - \boldsymbol{\mu}_j)^\mathsf{T} \boldsymbol{\Sigma}^{-1} (\mathbf{x} - \boldsymbol{\mu}_j) \right) .$$
+$$\phi_j(\mathbf{x}) = \exp\left( -\tfrac{1}{2} (\mathbf{x} - \boldsymbol{\mu}_j)^\top \boldsymbol{\Sigma}^{-1} (\mathbf{x} - \boldsymbol{\mu}_j) \right) .$$
 
 All the bumps share one $\boldsymbol{\Sigma}$. Loops are allowed.
 """
@@ -192,7 +192,7 @@ With $\boldsymbol{\Sigma}^{-1} = \mathbf{I}/s^2$ the exponent is $-\sum_i (x_i -
 a sum is the product of the exponentials.
 
 In general, let $\boldsymbol{\Sigma}$ have unit eigenvectors $\mathbf{v}_i$ and eigenvalues $e_i$, and let
-$z_i = \mathbf{v}_i^\mathsf{T} (\mathbf{x} - \boldsymbol{\mu}_j)$. The contour is $z_1^2/e_1 + z_2^2/e_2 = 1$. That is an
+$z_i = \mathbf{v}_i^\top (\mathbf{x} - \boldsymbol{\mu}_j)$. The contour is $z_1^2/e_1 + z_2^2/e_2 = 1$. That is an
 ellipse about the centre, with its axes along the eigenvectors and half-lengths $\sqrt{e_1}$ and $\sqrt{e_2}$. So every
 such bump is a product of one-dimensional bumps, once you turn the axes.
 

@@ -21,7 +21,7 @@ r"""
 
 *Warm-up.* Return the gradient, with respect to $\mathbf{w}$, of
 
-$$E_D(\mathbf{w}) = \frac{1}{2} \sum_{n=1}^{N} \bigl( t_n - \mathbf{w}^\mathsf{T} \boldsymbol{\phi}(\mathbf{x}_n) \bigr)^2 . \tag{19}$$
+$$E_D(\mathbf{w}) = \frac{1}{2} \sum_{n=1}^{N} \bigl( t_n - \mathbf{w}^\top \boldsymbol{\phi}(\mathbf{x}_n) \bigr)^2 . \tag{19}$$
 
 Take care if you start from equation 20, which is the gradient of something else.
 """
@@ -49,7 +49,7 @@ r"""
 
 *Core.* Set that gradient to zero and solve for the weights. You should arrive at
 
-$$\mathbf{w}_\text{ML} = (\boldsymbol{\Phi}^\mathsf{T} \boldsymbol{\Phi})^{-1} \boldsymbol{\Phi}^\mathsf{T} \mathbf{t} . \tag{22}$$
+$$\mathbf{w}_\text{ML} = (\boldsymbol{\Phi}^\top \boldsymbol{\Phi})^{-1} \boldsymbol{\Phi}^\top \mathsf{t} . \tag{22}$$
 
 An explicit inverse will pass, but see whether you can do without one.
 """
@@ -67,7 +67,7 @@ check("normal_equations", normal_equations)
 # %% [markdown] tags=["solution"]
 r"""
 **Why.** Read $\mathbf{A}^{-1}\mathbf{b}$ as an instruction to solve $\mathbf{A}\mathbf{w} = \mathbf{b}$, which is less
-work than inverting. Even so, merely forming $\boldsymbol{\Phi}^\mathsf{T} \boldsymbol{\Phi}$ squares the condition number.
+work than inverting. Even so, merely forming $\boldsymbol{\Phi}^\top \boldsymbol{\Phi}$ squares the condition number.
 That is harmless here and ruinous for high-order polynomials, so the library factorises $\boldsymbol{\Phi}$ itself.
 """
 
@@ -75,7 +75,7 @@ That is harmless here and ruinous for high-order polynomials, so the library fac
 r"""
 ## 3 · The pseudo-inverse
 
-*Core.* The weights are a linear function of the targets: $\mathbf{w}_\text{ML} = \boldsymbol{\Phi}^\dagger \mathbf{t}$.
+*Core.* The weights are a linear function of the targets: $\mathbf{w}_\text{ML} = \boldsymbol{\Phi}^\dagger \mathsf{t}$.
 Return the matrix $\boldsymbol{\Phi}^\dagger$ of equation 24, without calling `np.linalg.pinv`.
 """
 
@@ -91,7 +91,7 @@ check("pseudo_inverse", pseudo_inverse)
 
 # %% [markdown] tags=["solution"]
 r"""
-**Why.** It is exercise 2 with $\mathbf{t}$ left off. It earns its name because
+**Why.** It is exercise 2 with $\mathsf{t}$ left off. It earns its name because
 $\boldsymbol{\Phi}^\dagger \boldsymbol{\Phi} = \mathbf{I}$: targets that came from some weights, with no noise, give those
 weights back. The product the other way round is not the identity unless $N = M$, and is the subject of lesson 5.
 """
@@ -141,7 +141,7 @@ check("shifted_targets", shifted_targets)
 
 # %% [markdown] tags=["solution"]
 r"""
-**Why.** The shift is $100 \, \boldsymbol{\Phi} \mathbf{e}_0$, where $\mathbf{e}_0 = (1, 0, \dots, 0)^\mathsf{T}$. Since
+**Why.** The shift is $100 \, \boldsymbol{\Phi} \mathbf{e}_0$, where $\mathbf{e}_0 = (1, 0, \dots, 0)^\top$. Since
 $\boldsymbol{\Phi}^\dagger \boldsymbol{\Phi} = \mathbf{I}$, the weights change by $100 \, \mathbf{e}_0$. A model with a
 bias gives the same fit in degrees Celsius as in kelvin.
 """
@@ -180,11 +180,11 @@ When is the minimum unique?
 
 <details><summary>Model answer</summary>
 
-Let $\mathbf{r} = \mathbf{t} - \boldsymbol{\Phi} \mathbf{w}_\text{ML}$. The normal equations say that
-$\boldsymbol{\Phi}^\mathsf{T} \mathbf{r} = \mathbf{0}$. Then
+Let $\mathbf{r} = \mathsf{t} - \boldsymbol{\Phi} \mathbf{w}_\text{ML}$. The normal equations say that
+$\boldsymbol{\Phi}^\top \mathbf{r} = \mathbf{0}$. Then
 
 $$\tfrac{1}{2} \lVert \mathbf{r} - \boldsymbol{\Phi} \mathbf{d} \rVert^2
-= \tfrac{1}{2} \lVert \mathbf{r} \rVert^2 - \mathbf{d}^\mathsf{T} \boldsymbol{\Phi}^\mathsf{T} \mathbf{r} + \tfrac{1}{2} \lVert \boldsymbol{\Phi} \mathbf{d} \rVert^2 ,$$
+= \tfrac{1}{2} \lVert \mathbf{r} \rVert^2 - \mathbf{d}^\top \boldsymbol{\Phi}^\top \mathbf{r} + \tfrac{1}{2} \lVert \boldsymbol{\Phi} \mathbf{d} \rVert^2 ,$$
 
 and the middle term vanishes. The last term is never negative, so no step lowers the error. It is zero for some
 $\mathbf{d} \ne \mathbf{0}$ just when a combination of the columns is zero. So the minimum is unique exactly when the
@@ -200,7 +200,7 @@ r"""
 *Hard.* Suppose that target $n$ was measured with a known precision $r_n$ of its own. Maximising the likelihood now
 means minimising
 
-$$\frac{1}{2} \sum_{n=1}^{N} r_n \bigl( t_n - \mathbf{w}^\mathsf{T} \boldsymbol{\phi}(\mathbf{x}_n) \bigr)^2 .$$
+$$\frac{1}{2} \sum_{n=1}^{N} r_n \bigl( t_n - \mathbf{w}^\top \boldsymbol{\phi}(\mathbf{x}_n) \bigr)^2 .$$
 
 Derive the new normal equations, and solve them.
 """
@@ -219,8 +219,8 @@ check("weighted_least_squares", weighted_least_squares)
 # %% [markdown] tags=["solution"]
 r"""
 **Why.** With $\mathbf{R} = \operatorname{diag}(\mathbf{r})$ the gradient is
-$\boldsymbol{\Phi}^\mathsf{T} \mathbf{R} (\boldsymbol{\Phi}\mathbf{w} - \mathbf{t})$, which gives
-$\boldsymbol{\Phi}^\mathsf{T} \mathbf{R} \boldsymbol{\Phi} \mathbf{w} = \boldsymbol{\Phi}^\mathsf{T} \mathbf{R} \mathbf{t}$.
+$\boldsymbol{\Phi}^\top \mathbf{R} (\boldsymbol{\Phi}\mathbf{w} - \mathsf{t})$, which gives
+$\boldsymbol{\Phi}^\top \mathbf{R} \boldsymbol{\Phi} \mathbf{w} = \boldsymbol{\Phi}^\top \mathbf{R} \mathsf{t}$.
 There are two other ways to see it. This is ordinary least squares after multiplying row $n$ by $\sqrt{r_n}$. And a point
 with $r_n = 3$ counts exactly as if it had been observed three times.
 """

@@ -2,7 +2,7 @@
 r"""
 # Exercises 5 · The geometry of least squares
 
-In [lesson 5](../05_geometry.ipynb) a whole data set became one vector $\mathbf{t}$, and fitting became dropping a
+In [lesson 5](../05_geometry.ipynb) a whole data set became one vector $\mathsf{t}$, and fitting became dropping a
 perpendicular onto a subspace $\mathcal{S}$. Here you prove that, which the slides leave as a starred claim, and put it to
 work.
 
@@ -45,7 +45,7 @@ r"""
 ## 2 · A shadow on a line
 
 *Warm-up.* Start with one basis function, so that $\mathcal{S}$ is the line through a single vector
-$\boldsymbol{\varphi}$. Return the point of that line nearest to $\mathbf{t}$.
+$\boldsymbol{\varphi}$. Return the point of that line nearest to $\mathsf{t}$.
 """
 
 # %%
@@ -61,8 +61,8 @@ check("project_onto_vector", project_onto_vector)
 
 # %% [markdown] tags=["solution"]
 r"""
-**Why.** The residual $\mathbf{t} - w\boldsymbol{\varphi}$ must be at right angles to $\boldsymbol{\varphi}$, so
-$\boldsymbol{\varphi}^\mathsf{T}\mathbf{t} = w \, \boldsymbol{\varphi}^\mathsf{T}\boldsymbol{\varphi}$. That is the normal
+**Why.** The residual $\mathsf{t} - w\boldsymbol{\varphi}$ must be at right angles to $\boldsymbol{\varphi}$, so
+$\boldsymbol{\varphi}^\top\mathsf{t} = w \, \boldsymbol{\varphi}^\top\boldsymbol{\varphi}$. That is the normal
 equations with $M = 1$. If $\boldsymbol{\varphi}$ is all ones, $w$ is the mean: averaging is a projection.
 """
 
@@ -70,7 +70,7 @@ equations with $M = 1$. If $\boldsymbol{\varphi}$ is all ones, $w$ is the mean: 
 r"""
 ## 3 · ★ The projection matrix
 
-*Core.* The fitted values are a linear function of the targets: $\mathbf{y} = \mathbf{P}\mathbf{t}$. Find $\mathbf{P}$,
+*Core.* The fitted values are a linear function of the targets: $\mathsf{y} = \mathbf{P}\mathsf{t}$. Find $\mathbf{P}$,
 starting from the least-squares weights of equation 22.
 """
 
@@ -86,10 +86,10 @@ check("projection_matrix", projection_matrix)
 
 # %% [markdown] tags=["solution"]
 r"""
-**Why.** $\mathbf{y} = \boldsymbol{\Phi}\mathbf{w}_\text{ML}$, so
-$\mathbf{P} = \boldsymbol{\Phi} (\boldsymbol{\Phi}^\mathsf{T}\boldsymbol{\Phi})^{-1} \boldsymbol{\Phi}^\mathsf{T}$. Compare
-exercise 2, where it was $\boldsymbol{\varphi}\boldsymbol{\varphi}^\mathsf{T} / \boldsymbol{\varphi}^\mathsf{T}\boldsymbol{\varphi}$.
-$\mathbf{P}$ is $N \times N$, so it is for thinking with. To compute $\mathbf{y}$, find the weights and multiply.
+**Why.** $\mathsf{y} = \boldsymbol{\Phi}\mathbf{w}_\text{ML}$, so
+$\mathbf{P} = \boldsymbol{\Phi} (\boldsymbol{\Phi}^\top\boldsymbol{\Phi})^{-1} \boldsymbol{\Phi}^\top$. Compare
+exercise 2, where it was $\boldsymbol{\varphi}\boldsymbol{\varphi}^\top / \boldsymbol{\varphi}^\top\boldsymbol{\varphi}$.
+$\mathbf{P}$ is $N \times N$, so it is for thinking with. To compute $\mathsf{y}$, find the weights and multiply.
 """
 
 # %% [markdown]
@@ -112,23 +112,23 @@ if solved(projection_matrix):
 r"""
 ## 4 · ★ On paper: the proof
 
-Prove that the least-squares fit $\mathbf{y} = \boldsymbol{\Phi}\mathbf{w}_\text{ML}$ is the orthogonal projection of
-$\mathbf{t}$ onto $\mathcal{S}$. That is, show that $\mathbf{t} - \mathbf{y}$ is at right angles to *every* vector in
-$\mathcal{S}$, and deduce that no other point of $\mathcal{S}$ is as near to $\mathbf{t}$.
+Prove that the least-squares fit $\mathsf{y} = \boldsymbol{\Phi}\mathbf{w}_\text{ML}$ is the orthogonal projection of
+$\mathsf{t}$ onto $\mathcal{S}$. That is, show that $\mathsf{t} - \mathsf{y}$ is at right angles to *every* vector in
+$\mathcal{S}$, and deduce that no other point of $\mathcal{S}$ is as near to $\mathsf{t}$.
 
 <details><summary>Model answer</summary>
 
-The normal equations can be written $\boldsymbol{\Phi}^\mathsf{T} (\mathbf{t} - \mathbf{y}) = \mathbf{0}$. Any vector in
+The normal equations can be written $\boldsymbol{\Phi}^\top (\mathsf{t} - \mathsf{y}) = \mathbf{0}$. Any vector in
 $\mathcal{S}$ is $\boldsymbol{\Phi}\mathbf{v}$ for some $\mathbf{v}$, and
 
-$$(\boldsymbol{\Phi}\mathbf{v})^\mathsf{T} (\mathbf{t} - \mathbf{y}) = \mathbf{v}^\mathsf{T} \boldsymbol{\Phi}^\mathsf{T} (\mathbf{t} - \mathbf{y}) = 0 .$$
+$$(\boldsymbol{\Phi}\mathbf{v})^\top (\mathsf{t} - \mathsf{y}) = \mathbf{v}^\top \boldsymbol{\Phi}^\top (\mathsf{t} - \mathsf{y}) = 0 .$$
 
-Now take any $\mathbf{z}$ in $\mathcal{S}$. The difference $\mathbf{y} - \mathbf{z}$ is in $\mathcal{S}$ too, so it is at
-right angles to $\mathbf{t} - \mathbf{y}$, and by Pythagoras
+Now take any $\mathbf{z}$ in $\mathcal{S}$. The difference $\mathsf{y} - \mathbf{z}$ is in $\mathcal{S}$ too, so it is at
+right angles to $\mathsf{t} - \mathsf{y}$, and by Pythagoras
 
-$$\lVert \mathbf{t} - \mathbf{z} \rVert^2 = \lVert \mathbf{t} - \mathbf{y} \rVert^2 + \lVert \mathbf{y} - \mathbf{z} \rVert^2 .$$
+$$\lVert \mathsf{t} - \mathbf{z} \rVert^2 = \lVert \mathsf{t} - \mathsf{y} \rVert^2 + \lVert \mathsf{y} - \mathbf{z} \rVert^2 .$$
 
-This exceeds $\lVert \mathbf{t} - \mathbf{y} \rVert^2$ unless $\mathbf{z} = \mathbf{y}$. Notice that we never inverted
+This exceeds $\lVert \mathsf{t} - \mathsf{y} \rVert^2$ unless $\mathbf{z} = \mathsf{y}$. Notice that we never inverted
 anything.
 
 </details>
@@ -138,8 +138,8 @@ anything.
 r"""
 ## 5 · The error without the data
 
-*Core.* After a least-squares fit, you are told only that $\lVert \mathbf{t} \rVert = 13$ and
-$\lVert \mathbf{y} \rVert = 12$. What is the error $E_D$ of equation 19?
+*Core.* After a least-squares fit, you are told only that $\lVert \mathsf{t} \rVert = 13$ and
+$\lVert \mathsf{y} \rVert = 12$. What is the error $E_D$ of equation 19?
 """
 
 # %%
@@ -150,8 +150,8 @@ check("error_by_pythagoras", error_by_pythagoras)
 
 # %% [markdown] tags=["solution"]
 r"""
-**Why.** $\mathbf{y}$ lies in $\mathcal{S}$, so the residual is at right angles to it, and
-$\lVert \mathbf{t} \rVert^2 = \lVert \mathbf{y} \rVert^2 + \lVert \mathbf{t} - \mathbf{y} \rVert^2$. The targets' sum of
+**Why.** $\mathsf{y}$ lies in $\mathcal{S}$, so the residual is at right angles to it, and
+$\lVert \mathsf{t} \rVert^2 = \lVert \mathsf{y} \rVert^2 + \lVert \mathsf{t} - \mathsf{y} \rVert^2$. The targets' sum of
 squares splits into a part explained and a part left over. This needs the right angle, so it fails for other weights.
 """
 
@@ -164,7 +164,7 @@ minimise $E_D$ again. What changes?
 
 - **(a)** The training error falls, since there is one more parameter.
 - **(b)** The best weights are no longer unique.
-- **(c)** There is no longer any best fit, since $\boldsymbol{\Phi}^\mathsf{T}\boldsymbol{\Phi}$ has no inverse.
+- **(c)** There is no longer any best fit, since $\boldsymbol{\Phi}^\top\boldsymbol{\Phi}$ has no inverse.
 - **(d)** That basis function's contribution to the curve doubles.
 """
 
@@ -206,7 +206,7 @@ check("error_drop", error_drop)
 # %% [markdown] tags=["solution"]
 r"""
 **Why.** Only $\mathbf{u}$, the part of the new column that sticks out of $\mathcal{S}$, is new. It is at right angles to
-$\mathcal{S}$, so the new fit is the old one plus the projection of $\mathbf{t}$ onto $\mathbf{u}$, which is exercise 2.
+$\mathcal{S}$, so the new fit is the old one plus the projection of $\mathsf{t}$ onto $\mathbf{u}$, which is exercise 2.
 By Pythagoras the squared residual falls by that projection's squared length. Do this for one column after another and you
 have the Gram–Schmidt process, which is one way to get a QR factorisation.
 """

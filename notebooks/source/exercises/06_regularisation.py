@@ -20,7 +20,7 @@ r"""
 
 *Warm-up.* Return the regularised error, with every weight penalised, $w_0$ included:
 
-$$\frac{1}{2} \sum_{n=1}^{N} \bigl( t_n - \mathbf{w}^\mathsf{T} \boldsymbol{\phi}(\mathbf{x}_n) \bigr)^2 + \frac{\lambda}{2} \mathbf{w}^\mathsf{T} \mathbf{w} . \tag{32}$$
+$$\frac{1}{2} \sum_{n=1}^{N} \bigl( t_n - \mathbf{w}^\top \boldsymbol{\phi}(\mathbf{x}_n) \bigr)^2 + \frac{\lambda}{2} \mathbf{w}^\top \mathbf{w} . \tag{32}$$
 """
 
 # %%
@@ -36,7 +36,7 @@ check("regularised_error", regularised_error)
 
 # %% [markdown] tags=["solution"]
 r"""
-**Why.** Both terms are squared lengths: one wants $\boldsymbol{\Phi}\mathbf{w}$ near $\mathbf{t}$, and the other wants
+**Why.** Both terms are squared lengths: one wants $\boldsymbol{\Phi}\mathbf{w}$ near $\mathsf{t}$, and the other wants
 $\mathbf{w}$ near zero. Only the first grows with $N$, so for a fixed $\lambda$ enough data always win the argument.
 """
 
@@ -49,12 +49,12 @@ $\lambda > 0$, even when there are more weights than points.
 
 <details><summary>Model answer</summary>
 
-The gradient is $\boldsymbol{\Phi}^\mathsf{T} (\boldsymbol{\Phi}\mathbf{w} - \mathbf{t}) + \lambda \mathbf{w}$. It is zero when
-$(\lambda \mathbf{I} + \boldsymbol{\Phi}^\mathsf{T}\boldsymbol{\Phi}) \, \mathbf{w} = \boldsymbol{\Phi}^\mathsf{T}\mathbf{t}$.
+The gradient is $\boldsymbol{\Phi}^\top (\boldsymbol{\Phi}\mathbf{w} - \mathsf{t}) + \lambda \mathbf{w}$. It is zero when
+$(\lambda \mathbf{I} + \boldsymbol{\Phi}^\top\boldsymbol{\Phi}) \, \mathbf{w} = \boldsymbol{\Phi}^\top\mathsf{t}$.
 
 For any $\mathbf{v} \ne \mathbf{0}$,
 
-$$\mathbf{v}^\mathsf{T} (\lambda \mathbf{I} + \boldsymbol{\Phi}^\mathsf{T}\boldsymbol{\Phi}) \, \mathbf{v}
+$$\mathbf{v}^\top (\lambda \mathbf{I} + \boldsymbol{\Phi}^\top\boldsymbol{\Phi}) \, \mathbf{v}
 = \lambda \lVert \mathbf{v} \rVert^2 + \lVert \boldsymbol{\Phi}\mathbf{v} \rVert^2 > 0 .$$
 
 So the matrix sends no non-zero vector to zero, and is invertible. It is also the Hessian of (32), so the same inequality
@@ -69,7 +69,7 @@ r"""
 
 *Core.* Now solve it. One of the check's inputs has more weights than points.
 
-$$\mathbf{w} = (\lambda \mathbf{I} + \boldsymbol{\Phi}^\mathsf{T}\boldsymbol{\Phi})^{-1} \boldsymbol{\Phi}^\mathsf{T}\mathbf{t} \tag{33}$$
+$$\mathbf{w} = (\lambda \mathbf{I} + \boldsymbol{\Phi}^\top\boldsymbol{\Phi})^{-1} \boldsymbol{\Phi}^\top\mathsf{t} \tag{33}$$
 """
 
 # %%
@@ -106,7 +106,7 @@ check("lambda_from_prior", lambda_from_prior)
 
 # %% [markdown] tags=["solution"]
 r"""
-**Why.** The negative log posterior is $\beta E_D + \frac{\alpha}{2} \mathbf{w}^\mathsf{T}\mathbf{w}$ plus a constant.
+**Why.** The negative log posterior is $\beta E_D + \frac{\alpha}{2} \mathbf{w}^\top\mathbf{w}$ plus a constant.
 Dividing by $\beta$ gives (32) with $\lambda = \alpha/\beta$, and here $\alpha = 1/4$ and $\beta = 4$. Noisy data or a
 confident prior call for a large $\lambda$; clean data or a vague prior, for a small one.
 """
@@ -132,7 +132,7 @@ check("huge_lambda", huge_lambda)
 
 # %% [markdown] tags=["solution"]
 r"""
-**Why.** For large $\lambda$, $\mathbf{w} \approx \boldsymbol{\Phi}^\mathsf{T}\mathbf{t}/\lambda$, which goes to zero. In
+**Why.** For large $\lambda$, $\mathbf{w} \approx \boldsymbol{\Phi}^\top\mathsf{t}/\lambda$, which goes to zero. In
 kelvin the curve would sink to absolute zero instead. A method whose answer depends on where the thermometer's scale
 starts has a fault, and the next exercise mends it.
 """
@@ -168,12 +168,12 @@ to the targets changes only $w_0$, and a huge $\lambda$ leaves a flat line at th
 r"""
 ## 7 · How many parameters are left?
 
-*Hard.* Ridge's fitted values are $\mathbf{H}\mathbf{t}$, with
-$\mathbf{H} = \boldsymbol{\Phi} (\lambda \mathbf{I} + \boldsymbol{\Phi}^\mathsf{T}\boldsymbol{\Phi})^{-1} \boldsymbol{\Phi}^\mathsf{T}$.
+*Hard.* Ridge's fitted values are $\mathbf{H}\mathsf{t}$, with
+$\mathbf{H} = \boldsymbol{\Phi} (\lambda \mathbf{I} + \boldsymbol{\Phi}^\top\boldsymbol{\Phi})^{-1} \boldsymbol{\Phi}^\top$.
 At $\lambda = 0$ this is the projection of lesson 5, whose trace is $M$. So the trace of $\mathbf{H}$ is called the
 **effective number of parameters**.
 
-Return it. For the full challenge, use only the eigenvalues of $\boldsymbol{\Phi}^\mathsf{T}\boldsymbol{\Phi}$.
+Return it. For the full challenge, use only the eigenvalues of $\boldsymbol{\Phi}^\top\boldsymbol{\Phi}$.
 """
 
 # %%
@@ -190,7 +190,7 @@ check("effective_parameters", effective_parameters)
 # %% [markdown] tags=["solution"]
 r"""
 **Why.** Since $\operatorname{tr} \mathbf{AB} = \operatorname{tr} \mathbf{BA}$, we want the trace of
-$(\lambda \mathbf{I} + \boldsymbol{\Phi}^\mathsf{T}\boldsymbol{\Phi})^{-1} \boldsymbol{\Phi}^\mathsf{T}\boldsymbol{\Phi}$, whose
+$(\lambda \mathbf{I} + \boldsymbol{\Phi}^\top\boldsymbol{\Phi})^{-1} \boldsymbol{\Phi}^\top\boldsymbol{\Phi}$, whose
 eigenvalues are $e_i/(e_i + \lambda)$. A direction that the data pin down ($e_i \gg \lambda$) counts as one parameter, and
 one that they hardly touch counts as none. Squaring the singular values of $\boldsymbol{\Phi}$ gets the small $e_i$ more
 accurately than `eigvalsh` would.

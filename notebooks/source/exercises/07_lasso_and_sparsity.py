@@ -148,7 +148,7 @@ r"""
 *Hard.* Ridge reaches $\mathbf{w} = \mathbf{0}$ only in the limit, but the lasso gets there at a finite $\lambda$. Return
 the smallest $\lambda$ for which $\mathbf{w} = \mathbf{0}$ minimises
 
-$$\frac{1}{2} \lVert \mathbf{t} - \boldsymbol{\Phi}\mathbf{w} \rVert^2 + \frac{\lambda}{2} \sum_j \lvert w_j \rvert .$$
+$$\frac{1}{2} \lVert \mathsf{t} - \boldsymbol{\Phi}\mathbf{w} \rVert^2 + \frac{\lambda}{2} \sum_j \lvert w_j \rvert .$$
 
 There is a one-line formula, for any $\boldsymbol{\Phi}$. Think of the slopes at $\mathbf{w} = \mathbf{0}$.
 """
@@ -165,7 +165,7 @@ check("lambda_for_all_zeros", lambda_for_all_zeros)
 
 # %% [markdown] tags=["solution"]
 r"""
-**Why.** At zero the data pull on $w_j$ with a force $\boldsymbol{\varphi}_j^\mathsf{T}\mathbf{t}$, and the penalty can
+**Why.** At zero the data pull on $w_j$ with a force $\boldsymbol{\varphi}_j^\top\mathsf{t}$, and the penalty can
 resist up to $\lambda/2$ either way. If every weight holds, no direction leads downhill, and for a convex function that
 means the minimum. The column with the strongest pull is the first to come alive as $\lambda$ falls.
 """
@@ -198,7 +198,7 @@ check("lasso_sweep", lasso_sweep)
 # %% [markdown] tags=["solution"]
 r"""
 **Why.** Call what the other weights leave unexplained $\mathbf{r}$. As a function of $w_j$, the error is
-$\frac{1}{2} \boldsymbol{\varphi}_j^\mathsf{T}\boldsymbol{\varphi}_j \, w_j^2 - \boldsymbol{\varphi}_j^\mathsf{T}\mathbf{r} \, w_j + \frac{\lambda}{2} \lvert w_j \rvert$
+$\frac{1}{2} \boldsymbol{\varphi}_j^\top\boldsymbol{\varphi}_j \, w_j^2 - \boldsymbol{\varphi}_j^\top\mathbf{r} \, w_j + \frac{\lambda}{2} \lvert w_j \rvert$
 plus a constant, and the three cases of exercise 2 give the update. No step can raise the error. Progress is very slow when
 columns are nearly parallel, as powers of $x$ are, which is why the library uses another method.
 """

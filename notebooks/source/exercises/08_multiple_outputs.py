@@ -6,7 +6,7 @@ r"""
 model, and then settle the slides' last starred claim, about noise that is correlated between the outputs.
 
 **Time:** about 45 minutes. $\boldsymbol{\Phi}$ is $N \times M$, with independent columns. $\mathbf{T}$ is $N \times K$,
-with a row for each point. The model is $\mathbf{y} = \mathbf{W}^\mathsf{T} \boldsymbol{\phi}(\mathbf{x})$.
+with a row for each point. The model is $\mathbf{y} = \mathbf{W}^\top \boldsymbol{\phi}(\mathbf{x})$.
 """
 
 # %%
@@ -64,7 +64,7 @@ r"""
 
 *Core.* If every output has the same noise, independently of the others, the log likelihood is
 
-$$\frac{NK}{2} \ln \frac{\beta}{2\pi} - \frac{\beta}{2} \sum_{n=1}^{N} \lVert \mathbf{t}_n - \mathbf{W}^\mathsf{T} \boldsymbol{\phi}(\mathbf{x}_n) \rVert^2 . \tag{38}$$
+$$\frac{NK}{2} \ln \frac{\beta}{2\pi} - \frac{\beta}{2} \sum_{n=1}^{N} \lVert \mathbf{t}_n - \mathbf{W}^\top \boldsymbol{\phi}(\mathbf{x}_n) \rVert^2 . \tag{38}$$
 
 Find the $\beta$ that maximises it, for the $\mathbf{W}$ that you are given.
 """
@@ -93,7 +93,7 @@ r"""
 *Hard.* A gust of wind moves the drone along two axes at once. To allow for that, give the noise a full $K \times K$
 covariance:
 
-$$p(\mathbf{t} \mid \mathbf{x}, \mathbf{W}, \boldsymbol{\Sigma}) = \mathcal{N}\bigl(\mathbf{t} \mid \mathbf{W}^\mathsf{T} \boldsymbol{\phi}(\mathbf{x}), \boldsymbol{\Sigma}\bigr) .$$
+$$p(\mathbf{t} \mid \mathbf{x}, \mathbf{W}, \boldsymbol{\Sigma}) = \mathcal{N}\bigl(\mathbf{t} \mid \mathbf{W}^\top \boldsymbol{\phi}(\mathbf{x}), \boldsymbol{\Sigma}\bigr) .$$
 
 Different points are still independent. Return the log likelihood of all $N$, constants included. With
 $\boldsymbol{\Sigma} = \beta^{-1}\mathbf{I}$ it should reduce to (38).
@@ -114,7 +114,7 @@ check("correlated_log_likelihood", correlated_log_likelihood)
 # %% [markdown] tags=["solution"]
 r"""
 **Why.** Each residual row $\mathbf{r}_n$ adds
-$-\frac{1}{2} \ln \det (2\pi\boldsymbol{\Sigma}) - \frac{1}{2} \mathbf{r}_n^\mathsf{T} \boldsymbol{\Sigma}^{-1} \mathbf{r}_n$.
+$-\frac{1}{2} \ln \det (2\pi\boldsymbol{\Sigma}) - \frac{1}{2} \mathbf{r}_n^\top \boldsymbol{\Sigma}^{-1} \mathbf{r}_n$.
 Putting the $2\pi$ inside the determinant raises it to the power $K$ for us. A miss along the direction in which the noise
 usually goes is now cheap, and a miss across it is dear.
 """
@@ -154,14 +154,14 @@ Differentiate the log likelihood of exercise 4 with respect to $\mathbf{W}$, and
 <details><summary>Model answer</summary>
 
 With $\mathbf{R} = \mathbf{T} - \boldsymbol{\Phi}\mathbf{W}$, the only term that holds $\mathbf{W}$ is
-$-\frac{1}{2} \operatorname{tr} (\mathbf{R} \boldsymbol{\Sigma}^{-1} \mathbf{R}^\mathsf{T})$. Change $\mathbf{W}$ by
+$-\frac{1}{2} \operatorname{tr} (\mathbf{R} \boldsymbol{\Sigma}^{-1} \mathbf{R}^\top)$. Change $\mathbf{W}$ by
 $\mathbf{D}$, and that term changes by
 
-$$\operatorname{tr} \bigl( \mathbf{D}^\mathsf{T} \, \boldsymbol{\Phi}^\mathsf{T} \mathbf{R} \boldsymbol{\Sigma}^{-1} \bigr)
-- \tfrac{1}{2} \operatorname{tr} \bigl( \boldsymbol{\Phi}\mathbf{D} \, \boldsymbol{\Sigma}^{-1} (\boldsymbol{\Phi}\mathbf{D})^\mathsf{T} \bigr) .$$
+$$\operatorname{tr} \bigl( \mathbf{D}^\top \, \boldsymbol{\Phi}^\top \mathbf{R} \boldsymbol{\Sigma}^{-1} \bigr)
+- \tfrac{1}{2} \operatorname{tr} \bigl( \boldsymbol{\Phi}\mathbf{D} \, \boldsymbol{\Sigma}^{-1} (\boldsymbol{\Phi}\mathbf{D})^\top \bigr) .$$
 
-So the gradient is $\boldsymbol{\Phi}^\mathsf{T} \mathbf{R} \boldsymbol{\Sigma}^{-1}$. Set it to zero and multiply on the right by
-$\boldsymbol{\Sigma}$. That leaves $\boldsymbol{\Phi}^\mathsf{T} (\mathbf{T} - \boldsymbol{\Phi}\mathbf{W}) = \mathbf{0}$, whose
+So the gradient is $\boldsymbol{\Phi}^\top \mathbf{R} \boldsymbol{\Sigma}^{-1}$. Set it to zero and multiply on the right by
+$\boldsymbol{\Sigma}$. That leaves $\boldsymbol{\Phi}^\top (\mathbf{T} - \boldsymbol{\Phi}\mathbf{W}) = \mathbf{0}$, whose
 solution is equation 39, with no $\boldsymbol{\Sigma}$ in it. The second trace is never negative, because
 $\boldsymbol{\Sigma}^{-1}$ is positive definite, so this is the maximum.
 
@@ -175,8 +175,8 @@ r"""
 *Core.* As with $\beta$, we can fit $\mathbf{W}$ first and the noise afterwards. For a given $\mathbf{W}$, the likelihood is
 largest at
 
-$$\boldsymbol{\Sigma}_\text{ML} = \frac{1}{N} \sum_{n=1}^{N} \mathbf{r}_n \mathbf{r}_n^\mathsf{T} ,
-\qquad \mathbf{r}_n = \mathbf{t}_n - \mathbf{W}^\mathsf{T} \boldsymbol{\phi}(\mathbf{x}_n) .$$
+$$\boldsymbol{\Sigma}_\text{ML} = \frac{1}{N} \sum_{n=1}^{N} \mathbf{r}_n \mathbf{r}_n^\top ,
+\qquad \mathbf{r}_n = \mathbf{t}_n - \mathbf{W}^\top \boldsymbol{\phi}(\mathbf{x}_n) .$$
 
 Write that sum as one matrix product.
 """
@@ -194,7 +194,7 @@ check("noise_covariance", noise_covariance)
 
 # %% [markdown] tags=["solution"]
 r"""
-**Why.** Entry $(k, l)$ of $\mathbf{R}^\mathsf{T}\mathbf{R}$ is the dot product of output $k$'s residuals with output $l$'s.
+**Why.** Entry $(k, l)$ of $\mathbf{R}^\top\mathbf{R}$ is the dot product of output $k$'s residuals with output $l$'s.
 The diagonal holds each output's own $1/\beta_\text{ML}$, and its average is the $1/\beta$ of exercise 3.
 """
 

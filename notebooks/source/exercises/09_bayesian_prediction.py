@@ -8,7 +8,7 @@ posterior, turn it into error bars, and teach it to learn one point at a time.
 **Time:** about 50 minutes. With the prior $\mathcal{N}(\mathbf{w} \mid \mathbf{0}, \alpha^{-1}\mathbf{I})$ and noise of
 precision $\beta$, the posterior is $\mathcal{N}(\mathbf{w} \mid \mathbf{m}, \mathbf{S})$, where
 
-$$\mathbf{S}^{-1} = \alpha \mathbf{I} + \beta \boldsymbol{\Phi}^\mathsf{T}\boldsymbol{\Phi} , \qquad \mathbf{m} = \beta \mathbf{S} \boldsymbol{\Phi}^\mathsf{T}\mathbf{t} .$$
+$$\mathbf{S}^{-1} = \alpha \mathbf{I} + \beta \boldsymbol{\Phi}^\top\boldsymbol{\Phi} , \qquad \mathbf{m} = \beta \mathbf{S} \boldsymbol{\Phi}^\top\mathsf{t} .$$
 """
 
 # %%
@@ -58,7 +58,7 @@ check("posterior_covariance", posterior_covariance)
 # %% [markdown] tags=["solution"]
 r"""
 **Why.** Precisions add: the prior brings $\alpha\mathbf{I}$, and each point brings
-$\beta \boldsymbol{\phi}_n \boldsymbol{\phi}_n^\mathsf{T}$. Look at what is *not* an argument. With $\beta$ known, the
+$\beta \boldsymbol{\phi}_n \boldsymbol{\phi}_n^\top$. Look at what is *not* an argument. With $\beta$ known, the
 uncertainty depends on where you measure and not on what you find, so you can plan an experiment before you run it.
 """
 
@@ -90,16 +90,16 @@ mean, so MAP and the Bayesian treatment draw the same curve. They differ only in
 r"""
 ## 4 · On paper: two kinds of doubt
 
-A new target is $t = \mathbf{w}^\mathsf{T}\boldsymbol{\phi} + \varepsilon$, where $\mathbf{w}$ is drawn from the posterior
+A new target is $t = \mathbf{w}^\top\boldsymbol{\phi} + \varepsilon$, where $\mathbf{w}$ is drawn from the posterior
 and $\varepsilon$ is fresh noise. Find the mean and the variance of $t$. No integral is needed.
 
 <details><summary>Model answer</summary>
 
-The noise has mean zero, so $\mathbb{E}[t] = \mathbf{m}^\mathsf{T}\boldsymbol{\phi}$. The departure from that mean is
-$\boldsymbol{\phi}^\mathsf{T}(\mathbf{w} - \mathbf{m}) + \varepsilon$. Its two parts are independent, so their variances add:
+The noise has mean zero, so $\mathbb{E}[t] = \mathbf{m}^\top\boldsymbol{\phi}$. The departure from that mean is
+$\boldsymbol{\phi}^\top(\mathbf{w} - \mathbf{m}) + \varepsilon$. Its two parts are independent, so their variances add:
 
-$$\operatorname{var}[t] = \boldsymbol{\phi}^\mathsf{T} \, \mathbb{E}\bigl[(\mathbf{w} - \mathbf{m})(\mathbf{w} - \mathbf{m})^\mathsf{T}\bigr] \, \boldsymbol{\phi} + \mathbb{E}[\varepsilon^2]
-= \boldsymbol{\phi}^\mathsf{T}\mathbf{S}\boldsymbol{\phi} + \frac{1}{\beta} .$$
+$$\operatorname{var}[t] = \boldsymbol{\phi}^\top \, \mathbb{E}\bigl[(\mathbf{w} - \mathbf{m})(\mathbf{w} - \mathbf{m})^\top\bigr] \, \boldsymbol{\phi} + \mathbb{E}[\varepsilon^2]
+= \boldsymbol{\phi}^\top\mathbf{S}\boldsymbol{\phi} + \frac{1}{\beta} .$$
 
 A linear function of Gaussians is Gaussian, so these two numbers are the whole predictive distribution.
 
@@ -126,7 +126,7 @@ check("predictive_variance", predictive_variance)
 
 # %% [markdown] tags=["solution"]
 r"""
-**Why.** Row $n$ of `Phi_new @ S` is $\boldsymbol{\phi}_n^\mathsf{T}\mathbf{S}$, and its dot product with
+**Why.** Row $n$ of `Phi_new @ S` is $\boldsymbol{\phi}_n^\top\mathbf{S}$, and its dot product with
 $\boldsymbol{\phi}_n$ is the variance of the curve there. Maximum likelihood and MAP keep only the $1/\beta$, which is why
 their bands are the same width everywhere.
 """
@@ -151,7 +151,7 @@ check("band_with_endless_data", band_with_endless_data)
 
 # %% [markdown] tags=["solution"]
 r"""
-**Why.** $\mathbf{S}$ shrinks roughly as $1/N$, and takes $\boldsymbol{\phi}^\mathsf{T}\mathbf{S}\boldsymbol{\phi}$ with it.
+**Why.** $\mathbf{S}$ shrinks roughly as $1/N$, and takes $\boldsymbol{\phi}^\top\mathbf{S}\boldsymbol{\phi}$ with it.
 The other term is the noise in a measurement that has not been made yet. The Bayesian band matters most when data are few.
 """
 
@@ -182,7 +182,7 @@ check("posterior_update", posterior_update)
 # %% [markdown] tags=["solution"]
 r"""
 **Why.** The log posterior is
-$-\frac{1}{2}(\mathbf{w} - \mathbf{m})^\mathsf{T}\mathbf{S}^{-1}(\mathbf{w} - \mathbf{m}) - \frac{\beta}{2}(t - \mathbf{w}^\mathsf{T}\boldsymbol{\phi})^2$
+$-\frac{1}{2}(\mathbf{w} - \mathbf{m})^\top\mathbf{S}^{-1}(\mathbf{w} - \mathbf{m}) - \frac{\beta}{2}(t - \mathbf{w}^\top\boldsymbol{\phi})^2$
 plus a constant. Its quadratic terms give the new precision, and its linear terms give the new precision times the new
 mean. Both are running totals, so the order in which the points arrive cannot matter.
 """

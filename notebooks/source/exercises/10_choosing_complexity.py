@@ -126,11 +126,11 @@ r"""
 ## 5 · N fits for the price of one
 
 *Hard.* Give every point a fold of its own, and you have **leave-one-out**. It seems to need $N$ fits. But ridge's fitted values are
-$\mathbf{y} = \mathbf{H}\mathbf{t}$, with
-$\mathbf{H} = \boldsymbol{\Phi} (\lambda \mathbf{I} + \boldsymbol{\Phi}^\mathsf{T}\boldsymbol{\Phi})^{-1} \boldsymbol{\Phi}^\mathsf{T}$,
-and if $\hat{t}_n$ is the prediction for point $n$ from all the others, then
+$\mathsf{y} = \mathbf{H}\mathsf{t}$, with
+$\mathbf{H} = \boldsymbol{\Phi} (\lambda \mathbf{I} + \boldsymbol{\Phi}^\top\boldsymbol{\Phi})^{-1} \boldsymbol{\Phi}^\top$,
+and if $y_n^{-}$ is the prediction for point $n$ from all the others, then
 
-$$t_n - \hat{t}_n = \frac{t_n - y_n}{1 - H_{nn}} .$$
+$$t_n - y_n^{-} = \frac{t_n - y_n}{1 - H_{nn}} .$$
 
 Return these $N$ residuals, without a loop. The check compares them with $N$ separate fits.
 """
@@ -159,20 +159,20 @@ never form the $N \times N$ matrix.
 r"""
 ## 6 · On paper: why the short cut works
 
-Prove the formula of exercise 5. Start by asking what ridge would do with all $N$ points if $t_n$ were replaced by $\hat{t}_n$.
+Prove the formula of exercise 5. Start by asking what ridge would do with all $N$ points if $t_n$ were replaced by $y_n^{-}$.
 
 <details><summary>Model answer</summary>
 
-Let $\hat{\mathbf{w}}$ minimise the regularised error without point $n$. Put the point back, with the target $\hat{t}_n$. That adds a
+Let $\hat{\mathbf{w}}$ minimise the regularised error without point $n$. Put the point back, with the target $y_n^{-}$. That adds a
 term which is never negative, and is zero at $\hat{\mathbf{w}}$. So $\hat{\mathbf{w}}$ is still the minimum, and the fitted value at
-point $n$ is $\hat{t}_n$.
+point $n$ is $y_n^{-}$.
 
-$\mathbf{H}$ does not depend on the targets, so changing $t_n$ to $\hat{t}_n$ changes that fitted value by
-$H_{nn} (\hat{t}_n - t_n)$. Hence
+$\mathbf{H}$ does not depend on the targets, so changing $t_n$ to $y_n^{-}$ changes that fitted value by
+$H_{nn} (y_n^{-} - t_n)$. Hence
 
-$$\hat{t}_n = y_n + H_{nn} (\hat{t}_n - t_n) .$$
+$$y_n^{-} = y_n + H_{nn} (y_n^{-} - t_n) .$$
 
-Subtract both sides from $t_n$ to get $(1 - H_{nn})(t_n - \hat{t}_n) = t_n - y_n$.
+Subtract both sides from $t_n$ to get $(1 - H_{nn})(t_n - y_n^{-}) = t_n - y_n$.
 
 </details>
 """
@@ -183,9 +183,9 @@ r"""
 
 *Hard.* The Bayesian way holds nothing out. It asks how probable the model found these targets *before* it saw them.
 
-Under the prior, $\mathbf{t} = \boldsymbol{\Phi}\mathbf{w} + \boldsymbol{\varepsilon}$, where
+Under the prior, $\mathsf{t} = \boldsymbol{\Phi}\mathbf{w} + \boldsymbol{\varepsilon}$, where
 $\mathbf{w} \sim \mathcal{N}(\mathbf{0}, \alpha^{-1}\mathbf{I})$ and $\boldsymbol{\varepsilon} \sim \mathcal{N}(\mathbf{0}, \beta^{-1}\mathbf{I})$
-are independent. Work out the distribution of $\mathbf{t}$, and return its log density, constants included.
+are independent. Work out the distribution of $\mathsf{t}$, and return its log density, constants included.
 """
 
 # %%
@@ -201,8 +201,8 @@ check("log_evidence", log_evidence)
 
 # %% [markdown] tags=["solution"]
 r"""
-**Why.** $\mathbf{t}$ is Gaussian, with mean zero and covariance
-$\mathbf{C} = \boldsymbol{\Phi}\boldsymbol{\Phi}^\mathsf{T}/\alpha + \mathbf{I}/\beta$. Each new basis function widens that Gaussian. This
+**Why.** $\mathsf{t}$ is Gaussian, with mean zero and covariance
+$\mathbf{C} = \boldsymbol{\Phi}\boldsymbol{\Phi}^\top/\alpha + \mathbf{I}/\beta$. Each new basis function widens that Gaussian. This
 can help the second term, which measures misfit, but always costs in the first: a model that could explain anything has spread
 its probability thinly. $\mathbf{C}$ is $N \times N$, so for large $N$ the library works with $M \times M$ matrices instead.
 """
