@@ -15,7 +15,7 @@ from lecture_lib import course, explorers
 from lecture_lib.site import frames
 
 TITLE = "Linear basis function models"
-API_MODULES = ("data", "basis", "solvers", "bayes", "selection", "explorers", "exercises")
+API_MODULES = ("data", "basis", "solvers", "bayes", "selection", "real_data", "rounding", "explorers", "exercises")
 
 _EXPLORER_CALL = re.compile(r"explorers\.(\w+)\(.*\)", re.DOTALL)
 _UNUSED_MATHJAX = shutil.ignore_patterns("SVG", "localization", "a11y")

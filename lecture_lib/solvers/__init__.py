@@ -3,6 +3,7 @@
 Targets t of shape (N,) give weights (M,); targets (N, K) give weights (M, K), a column for each output.
 """
 
+from lecture_lib.solvers.correlated import joint_least_squares
 from lecture_lib.solvers.errors import (
     log_likelihood,
     log_likelihood_correlated,
@@ -17,6 +18,7 @@ from lecture_lib.solvers.sparse import lasso, lasso_path, soft_threshold
 
 __all__ = [
     "constrained_pair",
+    "joint_least_squares",
     "lasso",
     "lasso_path",
     "least_squares",

@@ -18,8 +18,7 @@ hand. The answer is a surprise, and a cheap one.
 # %% tags=["skip"]
 import numpy as np
 
-from lecture_lib import basis, explorers, solvers
-from lecture_lib.data.curves import noisy_curve
+from lecture_lib import basis, data, explorers, solvers
 
 # %% [markdown]
 r"""
@@ -108,7 +107,7 @@ weights.
 """
 
 # %%
-x, T = noisy_curve("loop", n=30, noise=0.1)
+x, T = data.noisy_curve("loop", n=30, noise=0.1)
 Phi = basis.design("gaussian", x, M=7, s=0.2)
 
 Phi_dagger = np.linalg.pinv(Phi)                    # once, for every output
