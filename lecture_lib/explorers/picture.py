@@ -51,9 +51,7 @@ class Picture:
 
     def legend(self) -> None:
         """One row under the panels, where the moving layer cannot cover it, for every labelled artist."""
-        legend = self.figure.legend(loc="outside lower center", ncols=8, borderaxespad=0, borderpad=0.2)
-        # Centred on the figure itself, even when a table is saved beside it.
-        legend.set_bbox_to_anchor((0, 0, 1, 1), self.figure.transFigure)
+        self.figure.legend(loc="outside lower center", ncols=8, borderaxespad=0, borderpad=0.2)
 
     def redraw_background(self) -> None:
         """Call from an update that changed something still. It costs some ten times a normal step."""
@@ -94,3 +92,6 @@ class Picture:
         if engine := self.figure.get_layout_engine():
             engine.execute(self.figure)
             self.figure.set_layout_engine(None)
+            # Pinned to the figure, a legend stays put when a table or caption is saved beside it.
+            for legend in self.figure.legends:
+                legend.set_bbox_to_anchor((0, 0, 1, 1), self.figure.transFigure)

@@ -13,6 +13,20 @@ from lecture_lib import course, explorers
 from tests.browser.lab import Tab, private_jupyter_environment, stop, wait_for_server
 
 IMPORT = "from lecture_lib import explorers"
+# Words in the control row that their own box clips, or that run into a neighbour.
+CUT_LABELS = """() => [...document.querySelectorAll('.lecture-bar')].flatMap(bar => {
+    const labels = [...bar.querySelectorAll('.widget-label, .widget-readout, button')].filter(l => l.offsetWidth);
+    const boxes = labels.map(label => {
+        const words = document.createRange();
+        words.selectNodeContents(label);
+        return words.getBoundingClientRect();
+    });
+    const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return labels.filter((label, i) => boxes[i].right > bar.getBoundingClientRect().right
+        || boxes.some(other => overlap(boxes[i], other))
+        || (getComputedStyle(label).overflowX !== 'visible' && label.scrollWidth > label.clientWidth + 1)
+    ).map(label => label.textContent);
+})"""
 expect.set_options(timeout=60_000)
 
 
@@ -79,13 +93,7 @@ def test_the_layers_line_up_with_the_snapshot_and_no_label_is_cut(lab, width, sc
             wrong = np.mean(np.abs(ink(live, size) - expected) > 60)
             wrong_if_shifted = np.mean(np.abs(np.roll(expected, (3, 3), (0, 1)) - expected) > 60)
             assert wrong < wrong_if_shifted / 5, name
-        cut = tab.page.evaluate(
-            """[...document.querySelectorAll('.lecture-controls :is(.widget-label, .widget-readout)')]
-                .filter(label => label.scrollWidth > label.clientWidth + 1
-                    || label.getBoundingClientRect().right
-                        > label.closest('.lecture-bar').getBoundingClientRect().right)
-                .map(label => label.textContent)"""
-        )
+        cut = tab.page.evaluate(CUT_LABELS)
         assert cut == []
 
 

@@ -106,6 +106,24 @@ def test_only_moving_artists_change_and_reset_restores_the_start(name):
     assert np.asarray(Image.open(io.BytesIO(explorer.snapshot()))).std() > 10
 
 
+def test_labels_stay_inside_the_picture_and_clear_of_the_legend(name):
+    explorer = explorers.ALL[name]()
+    figure = explorer.picture.figure
+    for end in (None, 0, -1):
+        if end is not None:
+            explorer.set(**{key: stops(control)[end] for key, control in explorer.controls.items()})
+        with course_style():
+            figure.draw_without_rendering()
+            legends = [legend.get_window_extent() for legend in figure.legends]
+            axes = [axis for ax in figure.axes if ax.axison for axis in (ax.xaxis, ax.yaxis)]
+            labels = [box for axis in axes if (box := axis.get_tightbbox())]
+            texts = [artist for artist in explorer.picture.moving_artists if isinstance(artist, Text)]
+            labels += [text.get_window_extent() for text in texts if text.get_visible() and text.get_text()]
+        assert not [label for label in labels for legend in legends if label.overlaps(legend)], explorer.values
+        for box in [*labels, *legends]:
+            assert figure.bbox.padded(2).count_contains(box.corners()) == 4, (box, explorer.values)
+
+
 def test_starting_values_are_arguments_and_are_checked(name):
     explorer = explorers.ALL[name]()
     assert set(explorer.main) <= set(explorer.controls) <= set(inspect.signature(explorers.ALL[name]).parameters)

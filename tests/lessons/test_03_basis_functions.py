@@ -90,7 +90,7 @@ def test_the_terms_add_up_to_the_fit_and_the_row_gives_its_value(family):
     assert heights(explorer, "terms").sum(axis=1) == pytest.approx(total)
     assert line(explorer, "heights")[1] == pytest.approx(Phi[3] * w)
     assert artist(explorer, "row").get_center()[1] == 4
-    assert f"row 4 times w = {total[100]:.2f}" in texts(explorer)
+    assert f"(row 4) · w = {total[100]:.2f}" in texts(explorer)
 
 
 def test_the_design_matrix_is_a_band_or_a_triangle_or_darkens_downwards():

@@ -59,7 +59,7 @@ def weighted_sum(*, family: str = "gaussian", M: int = 5, s: float = 0.12, n: in
         cursor.set_data([x[n - 1]] * 2, [-HEIGHT, HEIGHT])
         heights.set_data(np.full(M, x[n - 1]), Phi[n - 1] * w)
         overflow = " (terms leave the plot)" if np.abs(weighted).max() > HEIGHT else ""
-        heading.set_text(f"row {n} times w = {number(Phi[n - 1] @ w)}{overflow}")
+        heading.set_text(f"(row {n}) · w = {number(Phi[n - 1] @ w)}{overflow}")
 
         cells.set_data(Phi)
         row.set_y(n - 0.5)
