@@ -42,7 +42,8 @@ def install(extras: list[str]) -> None:
     pinned = ["--quiet", "--constraint", "constraints.txt"]
     run_module("pip", "install", "--disable-pip-version-check", *pinned, "uv", cwd=ROOT)
     project = f".[{','.join(extras)}]" if extras else "."
-    run_module("uv", "pip", "install", "--python", str(PYTHON), *pinned, "--editable", project, cwd=ROOT)
+    target = ["--python", str(PYTHON), "--compile-bytecode"]
+    run_module("uv", "pip", "install", *target, *pinned, "--editable", project, cwd=ROOT)
     for stamp in stamps:
         stamp.write_text(fingerprint, encoding="ascii")
 

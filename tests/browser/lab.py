@@ -158,7 +158,7 @@ class Lab:
             tab.page.locator("#jupyterlab-splash").wait_for(state="detached")
             if dark != (tab.page.get_attribute("body", "data-jp-theme-light") == "false"):
                 tab.command("apputils:change-theme", theme=f"JupyterLab {'Dark' if dark else 'Light'}")
-                tab.page.wait_for_selector(f"body[data-jp-theme-light='{str(not dark).lower()}']")
+                tab.page.wait_for_selector(f"body[data-jp-theme-light='{str(not dark).lower()}']", state="attached")
                 tab.page.locator("#jupyterlab-splash").wait_for(state="detached")
             try:
                 yield tab
