@@ -1,12 +1,16 @@
-"""How fast the sliders are, in a real JupyterLab and Chromium: python -m benchmarks.sliders"""
+"""How fast the sliders are, in a real JupyterLab and Chromium: python -m benchmarks.sliders [browser|kernel|memory]"""
 
 import json
 import os
 import random
 import statistics
+import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from lecture_lib import explorers
 from tests.browser.lab import NOTEBOOK, Lab, Tab, chromium, jupyterlab
@@ -48,37 +52,34 @@ STOPWATCH = """() => {
 }"""
 
 
-def key_press_ms(tab: Tab, handle: Any) -> float:
+def key_presses(tab: Tab, handle: Any) -> list[float]:
+    """Eight steps left and eight back: the ms from each key press to its picture."""
     handle.focus()
     times = []
-    for key in (["ArrowLeft"] * 8 + ["ArrowRight"] * 8) * 4:
+    for key in ["ArrowLeft"] * 8 + ["ArrowRight"] * 8:
         tab.page.evaluate("marks.painted = []")
         tab.page.keyboard.press(key)
+        time.sleep(random.uniform(0.15, 0.17))  # so that presses fall at every phase of the display's refresh
         tab.page.wait_for_function("marks.painted.length", polling=100)
-        time.sleep(random.uniform(0.1, 0.12))  # so that presses fall at every phase of the display's refresh
         times.append(tab.page.evaluate("marks.painted.at(-1) - marks.key"))
-    return statistics.median(times[4:])
+    return times
 
 
-def drag(tab: Tab, handle: Any) -> tuple[float, float]:
+def drag(tab: Tab, handle: Any) -> tuple[float, int]:
     """Sweep the slider to and fro for a second: the lag of the last picture in ms, and the pictures on the way."""
     track = handle.locator("xpath=ancestor::*[contains(@class, 'noUi-base')]").bounding_box()
-    lags, pictures = [], []
-    for _ in range(15):
-        handle.hover()
-        tab.page.mouse.down()
-        tab.page.evaluate("marks.painted = []")
-        start = time.perf_counter()
-        while (elapsed := time.perf_counter() - start) < 1:
-            along = 0.05 + 0.9 * abs(1 - 3.6 * elapsed % 2)
-            tab.page.mouse.move(track["x"] + along * track["width"], track["y"] + track["height"] / 2)
-        tab.page.mouse.up()
-        time.sleep(1.2)
-        tab.settle()
-        marks = tab.page.evaluate("marks")
-        lags.append(marks["painted"][-1] - marks["moved"])
-        pictures.append(sum(painted < marks["moved"] for painted in marks["painted"]))
-    return statistics.median(lags), statistics.median(pictures)
+    handle.hover()
+    tab.page.mouse.down()
+    tab.page.evaluate("marks.painted = []")
+    start = time.perf_counter()
+    while (elapsed := time.perf_counter() - start) < 1:
+        along = 0.05 + 0.9 * abs(1 - 3.6 * elapsed % 2)
+        tab.page.mouse.move(track["x"] + along * track["width"], track["y"] + track["height"] / 2)
+    tab.page.mouse.up()
+    time.sleep(0.4)
+    tab.settle()
+    marks = tab.page.evaluate("marks")
+    return marks["painted"][-1] - marks["moved"], sum(painted < marks["moved"] for painted in marks["painted"])
 
 
 def in_kernel(tab: Tab, expression: str) -> Any:
@@ -93,15 +94,22 @@ def in_kernel(tab: Tab, expression: str) -> Any:
 
 
 def report_browser(lab: Lab) -> None:
-    results = {}
-    for name, (code, label) in CASES.items():
-        with lab.open([SET_UP, code]) as tab:
+    with ExitStack() as tabs:
+        sliders = {}
+        for name, (code, label) in CASES.items():
+            tab = tabs.enter_context(lab.open([SET_UP, code]))
             tab.run_all()
-            handle = tab.page.locator(".widget-hslider", has_text=label).locator(".noUi-handle")
-            handle.wait_for()
-            time.sleep(2)
+            sliders[name] = tab, tab.page.locator(".widget-hslider", has_text=label).locator(".noUi-handle")
+            sliders[name][1].wait_for()
             tab.page.evaluate(STOPWATCH)
-            results[name] = (key_press_ms(tab, handle), *drag(tab, handle))
+        time.sleep(3)
+        # The cases take turns, so that a slow spell of the machine falls on them all.
+        presses = [{name: key_presses(*slider) for name, slider in sliders.items()} for _ in range(6)]
+        drags = [{name: drag(*slider) for name, slider in sliders.items()} for _ in range(11)]
+    results = {
+        name: (np.median([turn[name] for turn in presses]), *np.median([turn[name] for turn in drags], axis=0))
+        for name in CASES
+    }
     print("| way | key press to picture, ms | × floor | faster than `interact` | lag after a drag, ms | × floor "
           "| pictures in the drag |\n|---|--:|--:|--:|--:|--:|--:|")  # fmt: skip
     for name, (press, lag, pictures) in results.items():
@@ -143,8 +151,9 @@ def main() -> None:
     random.seed(0)
     print(f"{os.cpu_count()} cores\n")
     with chromium() as browser, jupyterlab(browser) as lab:
-        for report in (report_browser, report_kernel, report_memory):
-            report(lab)
+        reports = {"browser": report_browser, "kernel": report_kernel, "memory": report_memory}
+        for name in sys.argv[1:] or reports:
+            reports[name](lab)
 
 
 if __name__ == "__main__":

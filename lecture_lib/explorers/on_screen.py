@@ -44,3 +44,7 @@ def _drop_from_output_history(shell: Any, explorers: list[object]) -> None:
         if any(result is explorer for explorer in explorers):
             del history[count]
             shell.drop_by_id({f"_{count}": result})
+    # IPython 9 also keeps everything that was displayed, which here is a PNG for each run.
+    texts = {repr(explorer) for explorer in explorers}
+    for outputs in getattr(shell.history_manager, "outputs", {}).values():
+        outputs[:] = [output for output in outputs if output.bundle.get("text/plain") not in texts]

@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
 from lecture_lib.explorers.style import INK
+from lecture_lib.explorers.svg import OverlayRenderer
 
 # In inches. With its controls, this fits a 1280×720 projector.
 WIDTH, HEIGHT = 10.0, 4.2
@@ -73,8 +73,7 @@ class Picture:
         """The moving layer, as a transparent SVG of the same size."""
         svg = io.StringIO()
         width, height = self.figure.bbox.size
-        no_metadata = dict.fromkeys(["Creator", "Date", "Format", "Type"])
-        renderer = RendererSVG(width, height, svg, metadata=no_metadata)
+        renderer = OverlayRenderer(width, height, svg)
         for artist in sorted(self.moving_artists, key=Artist.get_zorder):
             artist.draw(renderer)
         renderer.finalize()

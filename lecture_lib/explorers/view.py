@@ -1,5 +1,6 @@
 """The widgets that show an explorer: controls above, the two layers stacked, the table beside them."""
 
+import base64
 import html
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -28,7 +29,7 @@ class View:
     ) -> None:
         self._picture_width = picture_width
         self._background = _styled(widgets.Image(format="png"), "lecture-layer")
-        self._overlay = _styled(widgets.Image(format="svg+xml"), "lecture-layer")
+        self._overlay = _styled(widgets.Image(format="url"), "lecture-layer")
         self._table = _styled(widgets.HTML(), "lecture-table")
         self._message = _styled(widgets.HTML(), "lecture-message")
         self._buttons = _styled(widgets.VBox(), "lecture-buttons")
@@ -46,8 +47,9 @@ class View:
     def show(self, frame: Frame) -> None:
         """Only what differs from the last frame is sent to the browser."""
         self._background.value = frame.background
-        self._overlay.value = frame.overlay
         self._table.value = frame.table
+        # A data URL is ready at once; the blob that Image would make of raw bytes takes several milliseconds.
+        self._overlay.value = b"data:image/svg+xml;base64," + base64.b64encode(frame.overlay)
         self._message.value = ""
         if not self._stage.children:
             table_column = f" minmax(0, {TABLE_WIDTH}fr)" if frame.table else ""

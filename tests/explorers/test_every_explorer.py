@@ -75,7 +75,7 @@ def test_every_control_works_and_changes_the_picture(name):
                 control.value = value
                 assert_sound(explorer)
                 # Text alone is not a change of picture.
-                frames.add(re.sub(rb'<g id="text_\d+">.*?</g>\s*</g>', b"", explorer.frame.overlay, flags=re.DOTALL))
+                frames.add(re.sub(rb'<g id="text_\d+">.*?</g>', b"", explorer.frame.overlay, flags=re.DOTALL))
             if len(stops(control)) > 1:
                 assert (len(frames) > 1) == enabled, f"{key} is {'enabled' if enabled else 'disabled'} at {setting}"
 
