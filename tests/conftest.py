@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.browser.lab import chromium, find_chromium, jupyterlab
+
 # The matrices are small, and test workers already share the cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -25,3 +27,18 @@ def reference():
     if not folder.is_dir():
         pytest.skip("the outside reference data (../shared/reference) is not here")
     return folder
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not find_chromium():
+        outcome = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+        outcome("no browser: put chromium on the PATH, or its path in the variable CHROMIUM")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def lab(browser):
+    with jupyterlab(browser) as lab:
+        yield lab

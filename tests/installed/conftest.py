@@ -8,8 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.conftest import browser  # noqa: F401
-
 CHECKOUT = Path(__file__).resolve().parents[2]
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import urldefrag, urljoin, urlsplit
 from urllib.request import url2pathname
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -68,7 +69,8 @@ def test_no_link_is_broken_and_only_a_click_leaves_the_site(site):
 def test_the_site_is_small_and_has_every_explorer(site):
     assert sum(path.stat().st_size for path in site.rglob("*") if path.is_file()) < 60e6
     lessons = "".join((site / name).read_text(encoding="utf-8") for name in PAGES if "/" not in name)
-    calls = re.findall(r'explorers</span><span class="o">\.</span><span class="n">(\w+)', lessons)
+    code = [cell.source for path in course.lessons() for cell in nbformat.read(path, 4).cells if "outputs" in cell]
+    calls = re.findall(r"explorers\.(\w+)\(", "\n".join(code))
     live = [name for name in calls if name in explorers.ALL]
     assert set(live) == set(explorers.ALL)
     assert lessons.count('class="lecture-frames"') == len(live)
