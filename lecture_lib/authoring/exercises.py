@@ -36,7 +36,9 @@ def student_copy(path: Path) -> NotebookNode:
 
 
 def worked_solutions(path: Path) -> NotebookNode:
-    return _read(path, _FOR_SOLUTIONS, block=r"\2", value=r"\1 = \2")
+    notebook = _read(path, _FOR_SOLUTIONS, block=r"\2", value=r"\1 = \2")
+    notebook.cells[0].source = notebook.cells[0].source.replace("# Exercises", "# Solutions", 1)
+    return notebook
 
 
 def _read(path: Path, preface: str, block: str, value: str) -> NotebookNode:

@@ -27,6 +27,7 @@ _CONFIG: dict[str, Any] = {
         "HTML-CSS": {"availableFonts": [], "preferredFont": None, "webFont": "STIX-Web", "imageFont": None},
     },
     "autodoc_member_order": "bysource",
+    "autodoc_preserve_defaults": True,  # or a default path would show where the site was built
     "autodoc_typehints": "none",
     "add_module_names": False,
     "html_theme": "furo",

@@ -66,6 +66,11 @@ def test_no_link_is_broken_and_only_a_click_leaves_the_site(site):
             assert not fragment or fragment in pages[target].ids, (path.name, link)
 
 
+def test_no_page_says_where_it_was_built(site, from_wheel):
+    folder = from_wheel.home.parent.name.encode()
+    assert [path.name for path in site.rglob("*.html") if folder + b"/" in path.read_bytes()] == []
+
+
 def test_the_site_is_small_and_has_every_explorer(site):
     assert sum(path.stat().st_size for path in site.rglob("*") if path.is_file()) < 60e6
     lessons = "".join((site / name).read_text(encoding="utf-8") for name in PAGES if "/" not in name)
