@@ -21,6 +21,7 @@ dependencies:
   - pytest>=8
   - scikit-learn>=1.6
   - scipy>=1.13
+  - threadpoolctl>=3.5
   - pip
   - pip:
       # The course itself, which also brings jupyterlab-slideshow.

@@ -1,5 +1,6 @@
 """The Explorer: controls, a picture, and the function that joins them."""
 
+import functools
 import itertools
 import os
 import weakref
@@ -9,6 +10,7 @@ from types import SimpleNamespace
 from typing import Any
 
 import ipywidgets as widgets
+from threadpoolctl import ThreadpoolController
 
 from lecture_lib.explorers import export, on_screen
 from lecture_lib.explorers.controls import Control, check_value, readout
@@ -16,6 +18,9 @@ from lecture_lib.explorers.picture import Picture
 from lecture_lib.explorers.style import course_style
 from lecture_lib.explorers.view import Frame, View
 from lecture_lib.explorers.weight_table import WeightTable
+
+# Found at the first redraw, when numpy and scipy have each loaded their BLAS.
+_thread_pools = functools.cache(ThreadpoolController)
 
 
 class Explorer:
@@ -91,7 +96,8 @@ class Explorer:
             return
         values = self.values
         try:
-            with course_style():
+            # These matrices are small. More threads only fight the browser, and each other, for the cores.
+            with course_style(), _thread_pools().limit(limits=1, user_api="blas"):
                 self.table = self._update(**values)
                 table = self.table.html() if self.table else ""
                 self.frame = Frame(self.picture.background(), self.picture.overlay(), table)

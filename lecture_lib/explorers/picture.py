@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
 from lecture_lib.explorers.style import INK
-from lecture_lib.explorers.svg import OverlayRenderer
+from lecture_lib.explorers.svg import OverlayRenderer, compact
 
 # In inches. With its controls, this fits a 1280×720 projector.
 WIDTH, HEIGHT = 10.0, 4.2
@@ -77,7 +77,7 @@ class Picture:
         for artist in sorted(self.moving_artists, key=Artist.get_zorder):
             artist.draw(renderer)
         renderer.finalize()
-        return svg.getvalue().encode()
+        return compact(svg.getvalue()).encode()
 
     def png(self, dpi: float = 2 * SCREEN_DPI, **options: Any) -> bytes:
         """Everything visible, in one PNG."""

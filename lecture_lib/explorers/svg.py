@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -15,6 +16,8 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, Transform
 
 _COMMANDS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
+_PATH_DATA = re.compile(r' d="M [^"]*"')
+_SPARE_DIGITS = re.compile(r"(?<=\.\d\d)\d+")
 
 
 class OverlayRenderer(RendererSVG):
@@ -83,6 +86,11 @@ class OverlayRenderer(RendererSVG):
         coordinates = " ".join(f"{value:.2f}" for value in points.ravel().tolist())
         self.writer.element("polyline", points=coordinates, style=f"fill:none;marker:url(#{name})")
         self.writer.end("svg")
+
+
+def compact(svg: str) -> str:
+    """Paths to a hundredth of a point, where matplotlib writes millionths."""
+    return _PATH_DATA.sub(lambda data: _SPARE_DIGITS.sub("", data[0]), svg)
 
 
 _extent = lru_cache(maxsize=512)(text_to_path.get_text_width_height_descent)
