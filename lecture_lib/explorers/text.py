@@ -1,4 +1,4 @@
-"""Numbers as plain text that looks typeset, since changing mathtext triples the time of a step."""
+"""Numbers as plain text that looks typeset, since mathtext that changes is slow to lay out."""
 
 import math
 
