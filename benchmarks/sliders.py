@@ -40,8 +40,8 @@ STOPWATCH = """() => {
         if (this.canvas.isConnected) painted();
         return drawImage.apply(this, all);
     };
-    const echo = document.querySelector('.echo');
-    if (echo) new MutationObserver(painted).observe(echo, {childList: true});
+    const markup = document.querySelector('.echo, .lecture-moving > .widget-html-content');
+    if (markup) new MutationObserver(painted).observe(markup, {childList: true});
     for (const readout of document.querySelectorAll('.widget-readout')) {
         let shown = readout.textContent;
         new MutationObserver(() => {
@@ -104,8 +104,8 @@ def report_browser(lab: Lab) -> None:
             tab.page.evaluate(STOPWATCH)
         time.sleep(3)
         # The cases take turns, so that a slow spell of the machine falls on them all.
-        presses = [{name: key_presses(*slider) for name, slider in sliders.items()} for _ in range(6)]
-        drags = [{name: drag(*slider) for name, slider in sliders.items()} for _ in range(11)]
+        presses = [{name: key_presses(*slider) for name, slider in sliders.items()} for _ in range(12)]
+        drags = [{name: drag(*slider) for name, slider in sliders.items()} for _ in range(21)]
     results = {
         name: (np.median([turn[name] for turn in presses]), *np.median([turn[name] for turn in drags], axis=0))
         for name in CASES

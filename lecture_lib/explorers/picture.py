@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
 from lecture_lib.explorers.style import INK
-from lecture_lib.explorers.svg import OverlayRenderer, compact
+from lecture_lib.explorers.svg import InlineSVG
 
 # In inches. With its controls, this fits a 1280×720 projector.
 WIDTH, HEIGHT = 10.0, 4.2
@@ -69,15 +69,12 @@ class Picture:
                 artist.set_visible(True)
         return self._background
 
-    def overlay(self) -> bytes:
+    def overlay(self) -> str:
         """The moving layer, as a transparent SVG of the same size."""
-        svg = io.StringIO()
-        width, height = self.figure.bbox.size
-        renderer = OverlayRenderer(width, height, svg)
+        renderer = InlineSVG(*self.figure.bbox.size)
         for artist in sorted(self.moving_artists, key=Artist.get_zorder):
             artist.draw(renderer)
-        renderer.finalize()
-        return compact(svg.getvalue()).encode()
+        return renderer.markup()
 
     def png(self, dpi: float = 2 * SCREEN_DPI, **options: Any) -> bytes:
         """Everything visible, in one PNG."""

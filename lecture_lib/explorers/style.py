@@ -4,7 +4,8 @@ The hues are Okabe and Ito's colour-blind-safe set, and each role has its own sh
 Use a role as keywords: ``ax.plot(x, t, **DATA)``.
 """
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import matplotlib as mpl
@@ -67,7 +68,6 @@ _RC: dict[Any, Any] = {
     "savefig.facecolor": "auto",
     "savefig.transparent": False,
     "svg.fonttype": "path",
-    "svg.image_inline": True,
     "svg.hashsalt": "lecture_lib",
 }
 
@@ -76,10 +76,19 @@ with matplotlib.style.context(["default", _RC]):
     _EVERY_SETTING = {key: mpl.rcParams[key] for key in mpl.rcParams if key not in ("backend", "interactive")}
 
 
-def course_style() -> AbstractContextManager[None]:
+@contextmanager
+def course_style() -> Iterator[None]:
     """The course's look, for the length of a ``with`` block."""
-    # Each setting is validated on entry, so pass only those that differ.
-    return mpl.rc_context({key: value for key, value in _EVERY_SETTING.items() if mpl.rcParams[key] != value})
+    # rc_context would copy and validate these on every step. Despite their names, _get and _set are stable API.
+    settings: Any = mpl.rcParams
+    theirs = {key: value for key, ours in _EVERY_SETTING.items() if (value := settings._get(key)) != ours}
+    try:
+        for key in theirs:
+            settings._set(key, _EVERY_SETTING[key])
+        yield
+    finally:
+        for key, value in theirs.items():
+            settings._set(key, value)
 
 
 def series_colours(count: int) -> Array:

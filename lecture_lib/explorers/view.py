@@ -1,6 +1,5 @@
 """The widgets that show an explorer: controls above, the two layers stacked, the table beside them."""
 
-import base64
 import html
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -19,7 +18,7 @@ class Frame:
     """What is on screen at one setting: a PNG, the SVG over it, and the table's HTML (or "")."""
 
     background: bytes
-    overlay: bytes
+    overlay: str
     table: str
 
 
@@ -28,9 +27,8 @@ class View:
         self, controls: Iterable[Control], description: str, picture_width: float, header: widgets.Widget | None
     ) -> None:
         self._picture_width = picture_width
-        self._background = _styled(widgets.Image(format="png"), "lecture-layer")
-        self._overlay = _styled(widgets.Image(format="url"), "lecture-layer")
-        self._table = _styled(widgets.HTML(), "lecture-table")
+        self._background = _styled(widgets.Image(format="png"), "lecture-still")
+        self._moving = _styled(widgets.HTML(), "lecture-moving")
         self._message = _styled(widgets.HTML(), "lecture-message")
         self._buttons = _styled(widgets.VBox(), "lecture-buttons")
         self._stage = _styled(widgets.GridBox(), "lecture-stage")
@@ -47,15 +45,14 @@ class View:
     def show(self, frame: Frame) -> None:
         """Only what differs from the last frame is sent to the browser."""
         self._background.value = frame.background
-        self._table.value = frame.table
-        # A data URL is ready at once; the blob that Image would make of raw bytes takes several milliseconds.
-        self._overlay.value = b"data:image/svg+xml;base64," + base64.b64encode(frame.overlay)
+        # One message, and markup that needs no loading: a second message and an image cost some 5 ms a step.
+        table = f'<div class="lecture-table">{frame.table}</div>' if frame.table else ""
+        self._moving.value = frame.overlay + table
         self._message.value = ""
         if not self._stage.children:
             table_column = f" minmax(0, {TABLE_WIDTH}fr)" if frame.table else ""
             self._stage.layout.grid_template_columns = f"minmax(0, {self._picture_width}fr){table_column}"
-            self._stage.children = (self._background, self._overlay, self._table)
-            self._table.layout.display = None if frame.table else "none"
+            self._stage.children = (self._background, self._moving)
 
     def say(self, message: str, *, error: bool = False) -> None:
         self._message.value = f'<p role="{"alert" if error else "status"}">{html.escape(message)}</p>'

@@ -45,7 +45,7 @@ def render(explorer: Explorer, folder: Path) -> str:
         frame = explorer.frame
         frames.append(
             {
-                "layers": [store(frame.background, ".png", folder), store(frame.overlay, ".svg", folder)],
+                "layers": [store(frame.background, ".png", folder), store(frame.overlay.encode(), ".svg", folder)],
                 "table": frame.table,
                 "disabled": [control.disabled for control in live.values()],
             }
@@ -64,7 +64,8 @@ def render(explorer: Explorer, folder: Path) -> str:
 <div class="lecture-scroll"><div class="lecture-stage" style="grid-template-columns:{columns}">
 <div class="lecture-layers" role="img" aria-label="{html.escape(explorer.description)}" \
 style="aspect-ratio:{width}/{height}">
-<img alt="" src="{store(first.background, ".png", folder)}"><img alt="" src="{store(first.overlay, ".svg", folder)}">
+<img alt="" src="{store(first.background, ".png", folder)}">
+<img alt="" src="{store(first.overlay.encode(), ".svg", folder)}">
 </div>
 <div class="lecture-table">{first.table}</div>
 </div></div>

@@ -87,7 +87,7 @@ class Tab:
             self.page.wait_for_function(
                 f"""() => {NOTEBOOK}.sessionContext.session.kernel.status === 'idle'
                     && !document.querySelector('.jp-Notebook').innerText.includes('Loading widget')
-                    && [...document.querySelectorAll('img.lecture-layer')].every(i => i.complete && i.naturalWidth)"""
+                    && [...document.querySelectorAll('img.lecture-still')].every(i => i.complete && i.naturalWidth)"""
             )
 
     def explorer(self, index=0):

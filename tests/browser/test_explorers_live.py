@@ -49,7 +49,7 @@ def test_start_opens_lesson_00_and_the_m_slider_changes_picture_and_table(browse
             page.get_by_role("menuitem", name="Run").click()
             page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
 
-            table, picture = (tab.explorer().locator(part).last for part in (".lecture-weights", ".lecture-layer"))
+            table, picture = (tab.explorer().locator(part).last for part in (".lecture-weights", ".lecture-still"))
             expect(table).to_contain_text("−1.27")
             before = picture.screenshot()
             handle = tab.slider("order M")
@@ -84,7 +84,7 @@ def test_the_layers_line_up_with_the_snapshot_and_no_label_is_cut(lab, width, sc
     with lab.open(cells, viewport={"width": width, "height": 900}, scale=scale) as tab:
         tab.run_all()
         for index, name in enumerate(names):
-            layers = tab.explorer(index).locator(".lecture-layer")
+            layers = tab.explorer(index).locator(".lecture-still, .lecture-moving > * > svg")
             tab.explorer(index).evaluate("card => card.scrollIntoView({block: 'center'})")
             live = Image.open(io.BytesIO(layers.last.screenshot()))
             assert layers.first.bounding_box() == pytest.approx(layers.last.bounding_box(), abs=0.6), name
@@ -108,3 +108,14 @@ def test_a_slider_works_inside_the_slide_show(lab):
             tab.slider("order M").press("ArrowLeft")
         expect(table).to_contain_text("−25.43")
         expect(table).to_be_visible()  # the arrow keys moved the slider and not the slides
+
+
+def test_a_second_view_of_an_explorer_is_whole_and_live_while_the_first_is_hidden(lab):
+    with lab.open([IMPORT, "both = explorers.overfitting(M=8)\nboth", "both"]) as tab:
+        tab.run_all()
+        second = tab.explorer(1).locator(".lecture-stage")
+        before = second.screenshot()
+        tab.explorer(0).evaluate("card => card.style.visibility = 'hidden'")
+        assert second.screenshot() == before
+        tab.slider("order M", 1).press("ArrowRight")
+        expect(second).to_contain_text("−1061800.62")

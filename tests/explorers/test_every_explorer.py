@@ -62,7 +62,10 @@ def assert_sound(explorer):
         else:
             in_view += 1
     assert in_view, f"the plot is empty {where}"
-    assert not re.search(r"""[ "(]-?(nan|inf)[ ")]""", explorer.frame.overlay.decode()), where
+    assert not re.search(r"""[ "(]-?(nan|inf)[ ")]""", explorer.frame.overlay), where
+    # In a page, a style or an id would reach other pictures, and an image would blink as it loads.
+    assert set(re.findall(r"<(\w+)", explorer.frame.overlay)) <= {"svg", "g", "path"}, where
+    assert " id=" not in explorer.frame.overlay, where
 
 
 def test_every_control_works_and_changes_the_picture(name):
@@ -75,7 +78,7 @@ def test_every_control_works_and_changes_the_picture(name):
                 control.value = value
                 assert_sound(explorer)
                 # Text alone is not a change of picture.
-                frames.add(re.sub(rb'<g id="text_\d+">.*?</g>', b"", explorer.frame.overlay, flags=re.DOTALL))
+                frames.add(re.sub(r'<path class="lettering"[^>]*>', "", explorer.frame.overlay))
             if len(stops(control)) > 1:
                 assert (len(frames) > 1) == enabled, f"{key} is {'enabled' if enabled else 'disabled'} at {setting}"
 

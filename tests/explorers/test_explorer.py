@@ -76,6 +76,21 @@ def test_one_move_makes_one_redraw_and_so_does_a_reset():
     assert calls == [(1, 1), (2, 1), (3, 4), (1, 1)]
 
 
+def test_a_move_sends_picture_and_table_in_one_message(monkeypatch):
+    explorer, sent = explorers.overfitting(), []
+    monkeypatch.setattr(widgets.Widget, "_send", lambda widget, message, buffers=None: sent.append((widget, message)))
+    explorer.controls["M"].value = 3
+    (markup,) = [message["state"]["value"] for widget, message in sent if widget is not explorer.controls["M"]]
+    assert markup.startswith("<svg") and "−25.43" in markup
+
+
+def test_what_the_moving_layer_cannot_draw_is_refused():
+    picture = Picture(2, 2)
+    picture.moving(picture.panels(1)[0].axvspan(0, 1, hatch="/"))
+    with pytest.raises(NotImplementedError, match="cannot be hatched"):
+        picture.overlay()
+
+
 def test_an_error_in_an_update_is_shown_as_text_and_raised():
     def update(a, b):
         if a == 2:
@@ -132,6 +147,8 @@ def test_a_students_matplotlib_settings_and_ours_stay_apart():
     plain = explorers.overfitting().frame
     with mpl.rc_context({"font.size": 30, "savefig.bbox": "tight", "svg.fonttype": "none", "lines.marker": "x"}):
         assert explorers.overfitting().frame == plain
+        with pytest.raises(ZeroDivisionError):
+            toy(lambda a, b: 1 / 0)
         assert mpl.rcParams["font.size"] == 30
 
 

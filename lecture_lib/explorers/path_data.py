@@ -1,0 +1,59 @@
+"""matplotlib's paths and images as SVG path data."""
+
+import itertools
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from matplotlib.path import Path
+
+# By matplotlib's code for each: the SVG command, and how many vertices it takes.
+_COMMANDS = {1: ("M", 1), 2: ("L", 1), 3: ("Q", 2), 4: ("C", 3)}
+_CLOSE = int(Path.CLOSEPOLY)
+
+
+def absolute(path: Path) -> str:
+    """A cleaned path, to a hundredth of a unit."""
+    data, last = [], None
+    for (x, y), code in zip(np.asarray(path.vertices).tolist(), np.asarray(path.codes).tolist(), strict=True):
+        if code == _CLOSE:
+            data.append("Z")
+        elif code in _COMMANDS:
+            letter = _COMMANDS[code][0]
+            data.append(f"{letter if letter == 'M' or code != last else ' '}{x:.2f} {y:.2f}")
+        last = code
+    return "".join(data)
+
+
+def stamp(vertices: Any, codes: Any, decimals: int) -> str:
+    """A shape relative to the pen, so that ``M x y`` in front of it puts it anywhere."""
+    points, codes = np.round(vertices, decimals).tolist(), np.asarray(codes).tolist()
+    data, index, pen, start = [], 0, [0.0, 0.0], [0.0, 0.0]
+    while index < len(codes) and codes[index] != Path.STOP:
+        if codes[index] == _CLOSE:
+            data.append("z")
+            pen, index = start, index + 1
+            continue
+        letter, count = _COMMANDS[codes[index]]
+        offsets = (f"{x - pen[0]:z.{decimals}f} {y - pen[1]:z.{decimals}f}" for x, y in points[index : index + count])
+        data.append(letter.lower() + " ".join(offsets))
+        index += count
+        pen = points[index - 1]
+        start = pen if letter == "M" else start
+    return "".join(data)
+
+
+def pixel_runs(rgba: Any) -> Iterator[tuple[str, str]]:
+    """Each colour of an image of bytes, and a path whose stroke, one unit wide, covers its pixels."""
+    colours = np.ascontiguousarray(rgba).view(">u4")[..., 0].astype(np.int64)
+    rows, columns = np.nonzero(np.diff(colours, prepend=-1))
+    lengths = np.diff(np.ravel_multi_index((rows, columns), colours.shape), append=colours.size)
+    order = np.argsort(colours[rows, columns], kind="stable")
+    rows, columns, lengths = rows[order], columns[order], lengths[order]
+    palette, firsts = np.unique(colours[rows, columns], return_index=True)
+    # Each run starts from the end of the one before, except the first of its colour.
+    runs = np.column_stack([columns - np.roll(columns + lengths, 1), rows - np.roll(rows, 1), lengths])
+    runs[firsts, :2] = np.column_stack([columns, rows])[firsts]
+    numbers = runs.ravel().tolist()
+    for colour, (first, end) in zip(palette.tolist(), itertools.pairwise([*firsts.tolist(), len(runs)]), strict=True):
+        yield f"#{colour:08x}", "M0 .5" + ("m%d %dh%d" * (end - first)) % tuple(numbers[3 * first : 3 * end])
