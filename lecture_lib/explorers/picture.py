@@ -7,6 +7,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
@@ -49,9 +50,9 @@ class Picture:
         """A moving title, the place for live numbers. It is plain text, since changing mathtext is slow."""
         return self.moving(ax.set_title(" ", color=colour, parse_math=False))
 
-    def legend(self) -> None:
+    def legend(self) -> Legend:
         """One row under the panels, where the moving layer cannot cover it, for every labelled artist."""
-        self.figure.legend(loc="outside lower center", ncols=8, borderaxespad=0, borderpad=0.2)
+        return self.figure.legend(loc="outside lower center", ncols=8, borderaxespad=0, borderpad=0.2)
 
     def redraw_background(self) -> None:
         """Call from an update that changed something still. It costs some ten times a normal step."""

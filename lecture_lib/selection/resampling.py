@@ -48,9 +48,8 @@ def bias_variance(
     The samples share n evenly spaced inputs, and differ in their noise, whose standard deviation is ``noise``.
     """
     lams = [non_negative("lam", lam)]
-    return bias_variance_path(family, M, s, lams, n=n, noise=noise, sets=sets, seed=seed, penalise_bias=penalise_bias)[
-        0
-    ]
+    path = bias_variance_path(family, M, s, lams, n=n, noise=noise, sets=sets, seed=seed, penalise_bias=penalise_bias)
+    return path[0]
 
 
 def bias_variance_path(

@@ -7,7 +7,7 @@ from matplotlib.collections import PolyCollection
 
 from lecture_lib import basis, solvers
 from lecture_lib.arrays import Array
-from lecture_lib.explorers import controls, parts, style
+from lecture_lib.explorers import controls, outlines, parts, style
 from lecture_lib.explorers.basis_functions import shared
 from lecture_lib.explorers.explorer import Explorer
 from lecture_lib.explorers.picture import Picture
@@ -47,8 +47,7 @@ def gaussian_surface(*, angle: int = RIDGE_ANGLE, s1: float = 0.5, s2: float = 0
     X, t = ridge_points()
     centres, pixels = square_grid(5), square_grid(PIXELS)
     inputs, truth = np.vstack([X, pixels]), ridges(pixels)
-    turn = np.linspace(0, 2 * np.pi, 61)
-    circles = np.sqrt(-2 * np.log(CONTOUR_HEIGHTS))[:, None, None] * np.column_stack([np.cos(turn), np.sin(turn)])
+    circles = np.sqrt(-2 * np.log(CONTOUR_HEIGHTS))[:, None, None] * outlines.ellipse(np.eye(2))
 
     picture = Picture()
     left, middle, right = panels = picture.panels(3, sharey=True)

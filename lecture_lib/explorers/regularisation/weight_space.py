@@ -8,20 +8,18 @@ from matplotlib.patches import Polygon
 
 from lecture_lib import basis, bayes, data, solvers
 from lecture_lib.arrays import Array
-from lecture_lib.explorers import controls, style
+from lecture_lib.explorers import controls, outlines, style
 from lecture_lib.explorers.explorer import Explorer
 from lecture_lib.explorers.picture import Picture
 from lecture_lib.explorers.registry import registered
 from lecture_lib.explorers.text import number
 
-_ANGLES = np.linspace(0, 2 * np.pi, 91)
-_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _PRIOR, _LIKELIHOOD, _POSTERIOR = style.GREY, style.BLUE, style.VERMILION
 
 
 def _contour(mean: Array, cov: Array, deviations: float) -> Array:
     """The ellipse that lies this many standard deviations from a Gaussian's mean."""
-    return mean + deviations * _CIRCLE @ np.linalg.cholesky(cov).T
+    return mean + deviations * outlines.ellipse(cov)
 
 
 def _contour_through(point: Array, mean: Array, cov: Array) -> Array:
@@ -33,7 +31,7 @@ class _Hill:
 
     def __init__(self, picture: Picture, ax: Axes, colour: str, name: str) -> None:
         self.rings = {
-            deviations: picture.moving(Polygon(_CIRCLE, facecolor=colour, alpha=alpha, gid=f"{name} {deviations}"))
+            deviations: picture.moving(Polygon([(0, 0)], facecolor=colour, alpha=alpha, gid=f"{name} {deviations}"))
             for deviations, alpha in ((3, 0.13), (2, 0.22), (1, 0.4))
         }
         for ring in self.rings.values():

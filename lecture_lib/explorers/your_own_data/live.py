@@ -149,7 +149,7 @@ class _Panels:
         ]
         self._best = picture.line(right, gid="suggestion", color=style.BLUE, marker="o", markersize=9, zorder=6)
         self._suggestion = picture.title(right, style.BLUE)
-        legend(left)
+        legend(picture)
 
     def update(self, M: int, s: float, ln_lam: float | str) -> None:
         model, errors = self._fitted(M, s)

@@ -8,6 +8,7 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 
 from lecture_lib.arrays import Array
 from lecture_lib.explorers import style
+from lecture_lib.explorers.picture import Picture
 from lecture_lib.real_data import Split
 
 MOST_DRAWN = 3000
@@ -47,10 +48,9 @@ def draw_sample(ax: Axes, sample: Sample, *, label_held_out: bool = True) -> Non
     ax.set_ylabel(_printable(sample.t_name, "t", 28), parse_math=False)
 
 
-def legend(ax: Axes) -> None:
+def legend(picture: Picture) -> None:
     """As ``Picture.legend``, with markers large enough to tell apart however small the dots are."""
-    key = ax.figure.legend(loc="outside lower center", ncols=8, borderaxespad=0, borderpad=0.2)
-    for handle in key.get_lines():
+    for handle in picture.legend().get_lines():
         handle.set_markersize(6)
 
 

@@ -14,7 +14,7 @@ from lecture_lib.explorers.your_own_data.scatter import Sample, draw_sample, leg
 def co2_split() -> Still:
     """The record, with the rows that are held out."""
     picture = _record()
-    legend(picture.figure.axes[0])
+    legend(picture)
     return Still(
         picture,
         description="Carbon dioxide rises from 315 to 370 parts per million between 1958 and 2001, with a yearly "
@@ -28,7 +28,7 @@ def co2_forecast(y: ArrayLike) -> Still:
     picture = _record()
     (ax,) = picture.figure.axes
     ax.plot(data.co2()[0], y, label="fit", **style.FIT)[0].set_linewidth(1.3)
-    legend(ax)
+    legend(picture)
     return Still(picture, description="The carbon dioxide record, and a fit that runs on into the held-out years.")
 
 
