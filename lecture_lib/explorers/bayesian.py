@@ -10,13 +10,13 @@ from lecture_lib import basis, bayes, data, solvers
 from lecture_lib.arrays import Array
 from lecture_lib.explorers import controls, parts, style
 from lecture_lib.explorers.explorer import Explorer, Still
+from lecture_lib.explorers.parts import TRUE_BETA
 from lecture_lib.explorers.picture import Picture
 from lecture_lib.explorers.registry import registered, styled
 from lecture_lib.explorers.text import number
 
 __all__ = ["plausible_curves", "posterior", "three_predictions"]
 
-TRUE_BETA = parts.LECTURE_NOISE**-2
 _Z_95 = float(ndtri(0.975))
 _GRID = parts.GRID[::2]
 _MOST_POINTS = 100
@@ -29,12 +29,6 @@ def arrivals(N: int, sample: int) -> tuple[Array, Array]:
     x, t = data.sinusoid(_MOST_POINTS, parts.LECTURE_NOISE, seed=sample, spacing="random")
     first = np.random.default_rng([sample, 1]).permutation(_MOST_POINTS)[:N]
     return x[first], t[first]
-
-
-def _drawn_curves(belief: bayes.Posterior, Phi_grid: Array, count: int) -> tuple[Array, Array]:
-    """Curves drawn from the belief, as one line with gaps."""
-    heights = np.column_stack([belief.sample(count) @ Phi_grid.T, np.full(count, np.nan)])
-    return np.tile(np.append(_GRID, np.nan), count), heights.ravel()
 
 
 def _ln_alpha(value: float) -> controls.Control:
@@ -50,7 +44,8 @@ def plausible_curves() -> Still:
     (ax,) = picture.panels(1)
     parts.sine_axes(ax, 2.4)
     ax.plot(x, t, label="training data", **style.DATA)
-    ax.plot(*_drawn_curves(belief, basis.design("gaussian", _GRID, 10), 25), label="plausible curves", **_DRAWN)
+    drawn = belief.sample(25) @ basis.design("gaussian", _GRID, 10).T
+    ax.plot(*parts.curves(_GRID, drawn), label="plausible curves", **_DRAWN)
     picture.legend()
     return Still(picture, description="Many thin curves, which bunch at the twelve points and fan out in the gaps.")
 
@@ -97,7 +92,7 @@ def posterior(
         beyond.set_text(f"{hidden} off the scale" if hidden else "")
 
         Phi_grid = basis.design(family, _GRID, M, s)
-        curves.set_data(*_drawn_curves(belief, Phi_grid, 12))
+        curves.set_data(parts.curves(_GRID, belief.sample(12) @ Phi_grid.T))
         heading.set_text(f"curves after {N} point{'s' * (N > 1)}" if N else "curves from the prior")
         for markers in points:
             markers.set_data(x, t)

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import FancyArrowPatch
 
@@ -26,13 +25,6 @@ MOST_PARAMETERS = 8
 _ARROW_SCALE = 0.06
 
 
-def _data_axes(ax: Axes, bottom: float, top: float) -> None:
-    """The x–t plane with no true curve, since these pictures compare fits with each other."""
-    ax.set(xlim=(-0.04, 1.04), ylim=(bottom, top), xlabel="$x$", xticks=[0, 0.5, 1])
-    ax.locator_params(axis="y", integer=True)
-    ax.set_ylabel("$t$", rotation=0, va="center")
-
-
 @registered
 def error_surface(*, w0: float = 1.3, w1: float = -0.4) -> Explorer:
     """A straight line among the data, and the same line as a point on the error surface, with its gradient."""
@@ -42,7 +34,7 @@ def error_surface(*, w0: float = 1.3, w1: float = -0.4) -> Explorer:
 
     picture = Picture()
     left, right = picture.panels(2)
-    _data_axes(left, -3.2, 2.7)
+    parts.data_axes(left, -3.2, 2.7)
     picture.line(left, gid="data", **style.DATA).set_data(x, t)
     curve = picture.line(left, label="your line", **style.FIT)
     residuals = picture.line(left, gid="residuals", **style.RESIDUAL)
@@ -104,7 +96,7 @@ def shift_targets(*, shift: float = 3.0, family: str = "polynomial", M: int = 4,
     panels = []
     for ax, first in zip(picture.panels(2, sharey=True), (True, False), strict=True):
         which = "with w₀" if first else "without w₀"
-        _data_axes(ax, -1.8, 7.2)
+        parts.data_axes(ax, -1.8, 7.2)
         ax.label_outer()
         curve = picture.line(ax, label="fit" if first else None, gid=f"fit {which}", **style.FIT)
         points = picture.line(ax, label="shifted data" if first else None, **style.DATA)
@@ -158,7 +150,7 @@ def lost_digits(*, M: int = 14, N: int = 30, sample: int = 0) -> Explorer:
 
     picture = Picture()
     left, right = picture.panels(2)
-    _data_axes(left, -2.2, 2.2)
+    parts.data_axes(left, -2.2, 2.2)
     points = picture.line(left, gid="data", **style.DATA)
     inverse = dict(color=style.INK, linewidth=2, linestyle=(0, (3, 1.2)), zorder=4.5)
     careful_curve = picture.line(left, label="solvers.least_squares", **style.FIT)

@@ -9,14 +9,13 @@ from lecture_lib import basis, data, solvers
 from lecture_lib.arrays import Array
 from lecture_lib.explorers import controls, parts, style
 from lecture_lib.explorers.explorer import Explorer, Still
-from lecture_lib.explorers.parts import GRID
+from lecture_lib.explorers.parts import GRID, TRUE_BETA
 from lecture_lib.explorers.picture import Picture
 from lecture_lib.explorers.registry import registered, styled
 from lecture_lib.explorers.text import number, scientific
 
 __all__ = ["likelihood", "noise_model", "ten_bells"]
 
-TRUE_BETA = parts.LECTURE_NOISE**-2
 HIGHEST_BETA = 100
 BETAS = np.geomspace(0.5, 2000, 160)
 # A bell is drawn out to four standard deviations.

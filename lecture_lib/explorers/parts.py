@@ -10,11 +10,13 @@ from numpy.typing import ArrayLike
 
 from lecture_lib import data
 from lecture_lib.arrays import Array
+from lecture_lib.explorers import outlines
 from lecture_lib.explorers.picture import Picture
 from lecture_lib.explorers.style import BAND, DATA, TRUTH
 
 GRID = np.linspace(0, 1, 301)
 LECTURE_NOISE = 0.3
+TRUE_BETA = LECTURE_NOISE**-2
 
 
 def training_set(N: int = 10, noise: float = LECTURE_NOISE, sample: int = 0) -> tuple[Array, Array]:
@@ -30,12 +32,22 @@ def held_out_set(noise: float = LECTURE_NOISE) -> tuple[Array, Array]:
     return data.sinusoid(1000, noise, seed=1000, spacing="random")
 
 
+def rms_errors(Phi: Array, t: Array, weights: Array) -> Array:
+    """``solvers.rms_error`` for each row of weights."""
+    return np.sqrt(np.mean((weights @ Phi.T - t) ** 2, axis=-1))
+
+
+def data_axes(ax: Axes, bottom: float, top: float) -> None:
+    """The x–t plane, with a tick at each whole t."""
+    ax.set(xlim=(-0.04, 1.04), ylim=(bottom, top), xlabel="$x$", xticks=[0, 0.5, 1])
+    ax.set_yticks(np.arange(np.ceil(bottom), np.floor(top) + 1))
+    ax.set_ylabel("$t$", rotation=0, va="center")
+
+
 def sine_axes(ax: Axes, height: float = 1.8, *, label: bool = True) -> None:
     """The x–t plane with the true curve. ``label=False`` keeps a second panel out of the legend."""
     ax.plot(GRID, data.truth(GRID), label="sin(2πx)" if label else None, **TRUTH)
-    ax.set(xlim=(-0.04, 1.04), ylim=(-height, height), xlabel="$x$", xticks=[0, 0.5, 1])
-    ax.set_yticks(np.arange(-int(height), int(height) + 1))
-    ax.set_ylabel("$t$", rotation=0, va="center")
+    data_axes(ax, -height, height)
 
 
 def set_points(points: Line2D, x: Array, t: Array) -> None:
@@ -50,6 +62,11 @@ def set_segments(line: Line2D, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: 
     """Many separate strokes as one line, which draws far faster than many lines."""
     x0, y0, x1, y1, gap = np.broadcast_arrays(x0, y0, x1, y1, np.nan)
     line.set_data(np.column_stack([x0, x1, gap]).ravel(), np.column_stack([y0, y1, gap]).ravel())
+
+
+def curves(x: Array, rows: Array) -> Array:
+    """A curve for each row, as the (x, y) of one line with gaps."""
+    return outlines.joined(np.column_stack([x, row]) for row in rows)
 
 
 def band(picture: Picture, ax: Axes, **style: Any) -> Polygon:

@@ -25,8 +25,7 @@ def weighted_sum(*, family: str = "gaussian", M: int = 5, s: float = 0.12, n: in
 
     picture = Picture(WIDTH - TABLE_WIDTH)
     left, right = picture.panels(2, width_ratios=[5, 3])
-    left.set(xlim=(-0.04, 1.04), ylim=(-HEIGHT, HEIGHT), xlabel="$x$", xticks=[0, 0.5, 1])
-    left.set_ylabel("$t$", rotation=0, va="center")
+    parts.data_axes(left, -HEIGHT, HEIGHT)
     cursor = picture.line(left, **style.CURSOR)
     picture.line(left, label="data", **style.DATA).set_data(x, t)
     terms = shared.curves(picture, left, "terms")

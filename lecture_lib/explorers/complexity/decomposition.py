@@ -7,7 +7,7 @@ import numpy as np
 from lecture_lib import data, selection
 from lecture_lib.arrays import Array
 from lecture_lib.explorers import controls, parts, style
-from lecture_lib.explorers.complexity.running_example import PARAMETERS, POINTS, WIDTH_S, LambdaAxis, set_curves
+from lecture_lib.explorers.complexity.running_example import PARAMETERS, POINTS, WIDTH_S, LambdaAxis
 from lecture_lib.explorers.explorer import Explorer
 from lecture_lib.explorers.picture import Picture
 from lecture_lib.explorers.registry import registered
@@ -53,7 +53,7 @@ def bias_variance(*, ln_lam: float = -5, M: int = PARAMETERS, N: int = POINTS, n
     def update(ln_lam: float, M: int, N: int, noise: float) -> None:
         path, edges = decompose(M, N, noise)
         here = path[axis.point_at(ln_lam)]
-        set_curves(fits, here.x, here.curves[:SETS_DRAWN])
+        fits.set_data(parts.curves(here.x, here.curves[:SETS_DRAWN]))
         average.set_data(here.x, here.mean_curve)
         parts.set_band(gap, here.x, data.truth(here.x), here.mean_curve)
         for name, low, high in zip(LAYERS, edges[:-1], edges[1:], strict=True):

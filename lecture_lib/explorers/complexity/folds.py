@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from lecture_lib import selection, solvers
 from lecture_lib.arrays import Array
 from lecture_lib.explorers import controls, parts, style
-from lecture_lib.explorers.complexity.running_example import POINTS, LambdaAxis, bumps, rms_errors, set_curves
+from lecture_lib.explorers.complexity.running_example import POINTS, LambdaAxis, bumps
 from lecture_lib.explorers.explorer import Explorer, Still
 from lecture_lib.explorers.parts import GRID
 from lecture_lib.explorers.picture import Picture
@@ -97,7 +97,7 @@ def cross_validation(*, fold: int = 1, ln_lam: float = -5, k: int = 5, sample: i
         x, t = parts.training_set(POINTS, sample=sample)
         weights = solvers.ridge_path(bumps(x), t, axis.lams)
         validation = selection.cross_validate(bumps(x), t, axis.lams, k)
-        return validation, rms_errors(bumps(x), t, weights), rms_errors(Phi_test, t_test, weights)
+        return validation, parts.rms_errors(bumps(x), t, weights), parts.rms_errors(Phi_test, t_test, weights)
 
     def update(fold: int, ln_lam: float, k: int, sample: int) -> None:
         x, t = parts.training_set(POINTS, sample=sample)
@@ -114,7 +114,7 @@ def cross_validation(*, fold: int = 1, ln_lam: float = -5, k: int = 5, sample: i
         heading.set_text(f"error on fold {current + 1} of {k}: {number(fold_errors[current, here], largest=1e3)}")
         rota.show(x, validation.folds, current)
 
-        set_curves(each, axis.places[1:], fold_errors[:, 1:])
+        each.set_data(parts.curves(axis.places[1:], fold_errors[:, 1:]))
         axis.set_curve(this, fold_errors[current])
         axis.set_curve(pooled, validation.rms)
         axis.set_curve(train, train_errors)

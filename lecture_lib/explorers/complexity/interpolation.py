@@ -8,7 +8,6 @@ from matplotlib.axes import Axes
 from lecture_lib import basis, data, solvers
 from lecture_lib.arrays import Array
 from lecture_lib.explorers import controls, parts, style
-from lecture_lib.explorers.complexity.running_example import rms_errors
 from lecture_lib.explorers.explorer import Explorer
 from lecture_lib.explorers.parts import GRID
 from lecture_lib.explorers.picture import Picture
@@ -46,7 +45,7 @@ def measure(family: str, lams: tuple[float, ...]) -> Array:
 
     def scores(Phi: Array, Phi_test: Array, T: Array) -> list[Array]:
         W = solvers.ridge_path(Phi, T.T, lams).swapaxes(1, 2)
-        return [rms_errors(Phi, T, W), rms_errors(Phi_test, t_test, W), np.linalg.norm(W, axis=-1)]
+        return [parts.rms_errors(Phi, T, W), parts.rms_errors(Phi_test, t_test, W), np.linalg.norm(W, axis=-1)]
 
     if family != "cosines":
         by_size = [scores(features(family, x, M, 0), features(family, x_test, M, 0), targets) for M in SIZES]

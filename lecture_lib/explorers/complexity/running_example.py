@@ -44,14 +44,3 @@ class LambdaAxis:
 
     def set_curve(self, line: Line2D, values: Array) -> None:
         line.set_data(np.insert(self.places, 1, np.nan), np.insert(values, 1, np.nan))
-
-
-def set_curves(line: Line2D, x: Array, rows: Array) -> None:
-    """A curve for each row, as one line with gaps."""
-    gaps = np.full((len(rows), 1), np.nan)
-    line.set_data(np.tile(np.append(x, np.nan), len(rows)), np.hstack([rows, gaps]).ravel())
-
-
-def rms_errors(Phi: Array, t: Array, weights: Array) -> Array:
-    """``solvers.rms_error`` for each row of weights."""
-    return np.sqrt(np.mean((weights @ Phi.T - t) ** 2, axis=-1))
