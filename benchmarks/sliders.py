@@ -42,7 +42,7 @@ STOPWATCH = """() => {
         return drawImage.apply(this, all);
     };
     for (const markup of document.querySelectorAll('.echo, .lecture-drawing')) {
-        new MutationObserver(painted).observe(markup, {childList: true});
+        new MutationObserver(painted).observe(markup, {childList: true, attributes: true, subtree: true});
     }
     for (const readout of document.querySelectorAll('.widget-readout')) {
         let shown = readout.textContent;

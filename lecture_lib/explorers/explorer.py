@@ -79,7 +79,7 @@ class Explorer:
 
         # ipywidgets holds its widgets until they are closed, so they must not hold the explorer.
         this = weakref.proxy(self)
-        self._view = View(self.controls.values(), description, picture.figure.get_size_inches(), header)
+        self._view = View([*self.controls.values()], description, picture.figure.get_size_inches(), header)
         self._view.add_button("Reset", "Go back to the start", lambda _: this.reset())
         self._view.add_button("Save", "Save this picture beside the notebook", lambda _: this._save_new_file())
         self._view.stage.on_msg(lambda _, message, __: this._receive(message))

@@ -25,7 +25,8 @@ class Handles {
     this.#layer = layer;
     this.#line = line;
     layer.addEventListener("pointerdown", (event) => this.#press(event));
-    layer.addEventListener("pointermove", (event) => this.#move(event));
+    // A pointermove waits for the screen's next refresh. Some browsers also tell of the move at once.
+    for (const type of ["pointerrawupdate", "pointermove"]) layer.addEventListener(type, (event) => this.#move(event));
     layer.addEventListener("pointerup", (event) => this.#release(event));
     layer.addEventListener("pointercancel", (event) => this.#release(event));
     layer.addEventListener("keydown", (event) => this.#key(event));
@@ -113,12 +114,15 @@ class Handles {
     const target = event.target.dataset.shape === "point" ? this.#nearest(event) : event.target;
     target.setPointerCapture(event.pointerId);
     target.focus({ preventScroll: true, focusVisible: false });
-    this.#drag = { target, pressed: event, at: this.#at(event), from: target.spot, moved: false };
+    this.#drag = { target, pressed: event, latest: event, at: this.#at(event), from: target.spot, moved: false };
   }
 
   #move(event) {
     const drag = this.#drag;
     if (drag?.pressed.pointerId !== event.pointerId) return;
+    event.stopPropagation(); // or JupyterLab would spend a refresh on what the pointer is over
+    if (distance(event, drag.latest) === 0) return;
+    drag.latest = event;
     drag.moved ||= distance(event, drag.pressed) > SLOP;
     const { target, from } = drag;
     const { offer } = target.grip.group;

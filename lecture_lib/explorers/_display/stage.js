@@ -28,9 +28,9 @@ function render(model, el, line) {
   layers.style.aspectRatio = `${width} / ${height}`;
 
   const painters = {
-    overlay: (markup) => (drawing.innerHTML = markup),
+    overlay: (markup) => showMarkup(drawing, markup),
     table(markup) {
-      table.innerHTML = markup;
+      showMarkup(table, markup);
       stage.style.gridTemplateColumns = `minmax(0, ${width}fr)${markup ? ` minmax(0, ${tableWidth}fr)` : ""}`;
     },
     hint: (text) => (words.textContent = text),

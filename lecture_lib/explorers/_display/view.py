@@ -1,7 +1,7 @@
 """The widgets that show an explorer: ipywidgets' controls above, and one of our own for the picture."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
@@ -10,6 +10,7 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
+from lecture_lib.explorers._display import quiet
 from lecture_lib.explorers._display.export import MimeBundle
 from lecture_lib.explorers.controls import Control
 from lecture_lib.explorers.weight_table import TABLE_WIDTH
@@ -35,7 +36,7 @@ class Stage(anywidget.AnyWidget):
     """The two layers, the table, the handles and the words under them. Only what changes is sent."""
 
     # A widget is one module, so these share a scope.
-    _esm = _joined("kernel.js", "handles.js", "keys.js", "saving.js", "stage.js")
+    _esm = _joined("kernel.js", "handles.js", "keys.js", "markup.js", "saving.js", "stage.js")
     _css = _joined("explorer.css", "handles.css", "weight_table.css")
 
     background = traitlets.Bytes().tag(sync=True)
@@ -58,16 +59,17 @@ class Stage(anywidget.AnyWidget):
 
 class View:
     def __init__(
-        self, controls: Iterable[Control], description: str, size: Iterable[float], header: widgets.Widget | None
+        self, controls: Sequence[Control], description: str, size: Iterable[float], header: widgets.Widget | None
     ) -> None:
         self.stage = Stage(description=description, sizes=[*map(float, size), TABLE_WIDTH])
         self._buttons = _styled(widgets.VBox(), "lecture-buttons")
-        bar = widgets.HBox([_styled(widgets.HBox(list(controls)), "lecture-controls"), self._buttons])
+        bar = widgets.HBox([_styled(widgets.HBox(controls), "lecture-controls"), self._buttons])
         parts = [_styled(bar, "lecture-bar"), self.stage]
         self.root = _styled(widgets.VBox([header, *parts] if header else parts), "lecture-explorer")
         self.stage.card = self.root.model_id
         self._parts = _family(self.root)
         _showing.update(self._parts)
+        quiet.hush([*controls, self.stage])
 
     def add_button(self, label: str, tooltip: str, action: Callable[[object], None]) -> None:
         button = widgets.Button(description=label, tooltip=tooltip)
