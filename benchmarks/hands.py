@@ -17,11 +17,16 @@ CANVAS = ".jupyter-matplotlib-canvas-div"
 # The code of each case, what to take hold of, and where in that, as shares of its width and height.
 DRAGS = {
     "round trip, no drawing": ("Echo()", ".grab", (0.5, 0.5)),
+    "the same, with no busy signs": ("Echo(hushed=True)", ".grab", (0.5, 0.5)),
     "overfitting": ("explorers.overfitting(M=9)", ".lecture-handle >> nth=4", (0.5, 0.5)),
     "ipympl, the same picture": ("%matplotlib widget\nsame_picture_with_ipympl()", CANVAS, (0.28, 0.5)),
     "ipympl, a plainer one": ("%matplotlib widget\ndrag_with_ipympl()", CANVAS, (0.28, 0.5)),
 }
 PLAIN_FUNCTIONS = [f"explorers.live({name}, M=order_slider())" for name in ("bare_panel", "one_panel")]
+# No setting of these comes twice, so whatever changes cannot have been remembered.
+NEVER_THE_SAME = [
+    f"explorers.live({name}, step=(1, 150))" for name in ("new_limits", "error_bars", "histogram", "image")
+]
 LIVE_CALL = re.compile(r"explorers\.live\(\s*(\w+)")
 
 
@@ -60,17 +65,17 @@ def report_drags(lab: Lab) -> None:
     with running(lab, [[code] for code, *_ in DRAGS.values()]) as tabs:
         cases = list(zip(tabs, DRAGS.values(), strict=True))
         turns = [[pointer_moves(tab, target, where) for tab, (_, target, where) in cases] for _ in range(8)]
-    floor, ours, *_ = times = np.median(turns, axis=(0, 2))
+    floor, _, ours, *_ = times = np.median(turns, axis=(0, 2))
     print("| way | pointer move to picture, ms | × floor | × ours |\n|---|--:|--:|--:|")
     for name, ms in zip(DRAGS, times, strict=True):
         print(f"| {name} | {ms:.0f} | {ms / floor:.2f} | {ms / ours:.2f} |", flush=True)
 
 
 def report_live(lab: Lab) -> None:
-    """The first slider of each of the course's ``live`` pictures, and of two plain functions."""
+    """The first slider of each of the course's ``live`` pictures, and of some plain functions."""
     print("\n| function | `live`, ms | `interact`, ms | sooner |\n|---|--:|--:|--:|")
     ratios = []
-    for cells in [PLAIN_FUNCTIONS, *lessons_with_live()]:
+    for cells in [PLAIN_FUNCTIONS, NEVER_THE_SAME, *lessons_with_live()]:
         with running(lab, [cells, ["explorers.live = interact_instead", *cells]]) as tabs:
             for name in LIVE_CALL.findall("\n".join(cells)):
                 call = re.compile(rf"explorers\.live\(\s*{name}\b")

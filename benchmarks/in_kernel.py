@@ -17,6 +17,7 @@ import traitlets
 
 from lecture_lib import basis, data, explorers, solvers
 from lecture_lib.explorers import parts, style
+from lecture_lib.explorers._display import quiet
 from lecture_lib.explorers.controls import stops
 from lecture_lib.explorers.live_plot import _control
 
@@ -54,8 +55,10 @@ def overfitting_figure(M: int) -> tuple[Any, Callable[[int], None]]:
     return figure, move
 
 
-def no_drawing() -> widgets.Widget:
+def no_drawing(*, hushed: bool = False) -> widgets.Widget:
     slider, echo = order_slider(), widgets.Label("9")
+    if hushed:
+        quiet.hush([slider])
     echo.add_class("echo")
     slider.observe(lambda change: setattr(echo, "value", str(change.new)), "value")
     return widgets.VBox([slider, echo])
@@ -88,8 +91,10 @@ class Echo(anywidget.AnyWidget):
     } }"""
     place = traitlets.Float().tag(sync=True)
 
-    def __init__(self) -> None:
+    def __init__(self, *, hushed: bool = False) -> None:
         super().__init__()
+        if hushed:
+            quiet.hush([self])
         self.on_msg(lambda _, place, __: setattr(self, "place", place))
 
 
@@ -141,6 +146,26 @@ def bare_panel(ax: Any, M: int) -> None:
     ax.scatter(x, t)
     ax.plot(parts.GRID, fit)
     ax.fill_between(parts.GRID, fit - 0.3, fit + 0.3, alpha=0.2)
+
+
+def new_limits(ax: Any, step: int) -> None:
+    ax.plot(parts.GRID, step * (1 + data.truth(parts.GRID)))
+    ax.set(xlabel="x", ylabel="t", title=f"step {step}")
+
+
+def error_bars(ax: Any, step: int) -> None:
+    ax.errorbar(x, t, step / 200, fmt="o", label="data")
+    ax.plot(parts.GRID, data.truth(parts.GRID), label="truth")
+    ax.grid()
+    ax.legend()
+
+
+def histogram(ax: Any, step: int) -> None:
+    ax.hist(np.random.default_rng(step).normal(size=500), bins=20)
+
+
+def image(ax: Any, step: int) -> None:
+    plt.colorbar(ax.imshow(basis.gaussian(parts.GRID[::5], parts.GRID[::5], step / 300)))
 
 
 def interact_instead(draw: Callable[..., None], *, panels: int = 1, points: Any = None, **controls: Any) -> None:

@@ -22,6 +22,7 @@ FLOOR, INTERACT = "round trip, no drawing", "interact"
 # The code of each case, and the label of the slider to move.
 CASES = {
     FLOOR: ("no_drawing()", "order M"),
+    "the same, with no busy signs": ("no_drawing(hushed=True)", "order M"),
     "overfitting": ("explorers.overfitting(M=9)", "order M"),
     "ridge, ln λ": ("explorers.ridge()", "ln λ"),
     "ridge, M": ("explorers.ridge()", "parameters M"),

@@ -69,6 +69,56 @@ def test_a_busy_kernel_and_a_dead_one_are_announced(lab):
         expect(notice).to_contain_text("Python has stopped")
 
 
+def test_a_step_does_not_flash_the_busy_signs_but_a_cell_and_any_other_widget_do(lab):
+    with lab.open([*RIDGE, "import ipywidgets; ipywidgets.Button(description='other')"]) as tab:
+        tab.run_all()
+        kernel = f"{NOTEBOOK}.sessionContext.session.kernel"
+        tab.page.evaluate(f"seen = []; {kernel}.statusChanged.connect((_, status) => seen.push(status))")
+
+        def statuses():
+            tab.settle()
+            return tab.page.evaluate("seen.splice(0)")
+
+        table = tab.explorer().locator(".lecture-weights")
+        for control in (tab.slider("ln λ"), tab.explorer().locator(".lecture-handle").first):
+            for _ in range(3):
+                before = table.text_content()
+                control.press("ArrowUp")
+                expect(table).not_to_have_text(before)
+        assert statuses() == []
+        tab.page.get_by_role("button", name="other").click()
+        assert statuses() == ["busy", "idle"]
+        tab.evaluate("1")
+        assert statuses() == ["busy", "idle"]
+
+
+CHANGEABLE = """
+import numpy as np
+
+def draw(ax, seed):
+    rng = np.random.default_rng(seed)
+    for count in rng.choice([0, 3, 200], rng.integers(4)):
+        ax.plot(*rng.random((2, count)), rng.choice(["-", "--", "o", "s:"]), alpha=rng.choice([0.5, 1]), label="a")
+        ax.legend() if rng.random() < 0.3 else ax.set_title(str(seed))
+    ax.set_axis_off() if rng.random() < 0.2 else ax.grid(rng.random() < 0.5)
+    return explorers.WeightTable({"w": rng.normal(0, 99, rng.integers(1, 5))}) if rng.random() < 0.7 else None
+
+e = explorers.live(draw, seed=(0, 99))
+e
+"""
+IS_AS_IF_NEW = "(part, innerHTML) => part.innerHTML === Object.assign(part.cloneNode(), {innerHTML}).innerHTML"
+
+
+def test_a_page_that_is_changed_in_place_holds_just_the_last_frame(lab):
+    with lab.open([IMPORT, CHANGEABLE]) as tab:
+        tab.run_all()
+        for seed in range(30):
+            frame = tab.evaluate(f"e.set(seed={seed}) or [e.frame.overlay, e.frame.table]")
+            for part, markup in zip((".lecture-drawing", ".lecture-table"), frame, strict=True):
+                arguments = [tab.explorer().locator(part).element_handle(), markup]
+                tab.page.wait_for_function(f"all => ({IS_AS_IF_NEW})(...all)", arg=arguments, timeout=10_000)
+
+
 @pytest.mark.parametrize("app", ["lab", "notebook"])
 def test_keys_stay_with_their_control_and_a_saved_lesson_reopens_as_last_seen(lab, app):
     """This server has no hook for saving."""

@@ -1,6 +1,7 @@
 """``live`` shows whatever its function draws, and nothing that it drew before."""
 
 import asyncio
+import contextlib
 import gc
 import io
 import weakref
@@ -10,11 +11,12 @@ import ipywidgets as widgets
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from PIL import Image
 
 from lecture_lib import explorers
-from lecture_lib.explorers._display import garbage
+from lecture_lib.explorers._display import garbage, sketch
 from lecture_lib.explorers._display.svg import InlineSVG
 from lecture_lib.explorers.style import course_style
 from tests import hands
@@ -32,6 +34,16 @@ EXTRAS = {
     "log scale": lambda ax: ax.set_yscale("log"),
     "grid": lambda ax: ax.grid(),
     "ticks": lambda ax: ax.set_xticks([1, 2], ["a", "b"]),
+    "other ticks": lambda ax: ax.set(xticks=[1, 1.5, 5], yticks=[]),
+    "turned ticks": lambda ax: ax.set_xticks([1, 2], ["a", "b"], rotation=40),
+    "minor ticks": lambda ax: ax.set_xticks([1.1, 1.2], minor=True),
+    "a tick that was returned": lambda ax: ax.set_xticks([1, 2, 3])[1].tick1line.set(markersize=12, marker="o"),
+    "one tick's font": lambda ax: ax.get_yticklabels()[2].set(size=20, weight="bold"),
+    "one grid line": lambda ax: ax.get_ygridlines()[3].set(visible=True, linestyle=":", color="red"),
+    "ticks, then their style": lambda ax: (ax.get_xticklabels(), ax.tick_params(direction="in", labelsize=7, pad=9)),
+    "names on an axis": lambda ax: ax.bar(["a", "b"], [1, -2]),
+    "bars": lambda ax: (ax.barh([7, 8], [-4, 0]), ax.bar(50, 0, width=0), ax.axvspan(8, 9)),
+    "histogram": lambda ax: ax.hist([5, 5, 9], log=True),
     "one tick": lambda ax: ax.set_xticks([1], ["a"], color="red"),
     "tick style": lambda ax: ax.tick_params(colors="red"),
     "one tick's label": lambda ax: ax.get_xticklabels()[2].set_color("red"),
@@ -41,6 +53,7 @@ EXTRAS = {
     "aspect": lambda ax: ax.set_aspect("equal"),
     "face": lambda ax: ax.set_facecolor("yellow"),
     "legend": lambda ax: ax.legend(),
+    "wide legend": lambda ax: ax.legend([*ax.lines] * 3, ["a", "b\nb", "c"], ncols=2, mode="expand", title="key"),
     "legend outside": lambda ax: ax.legend(loc="upper left", bbox_to_anchor=(1, 1)),
     "figure's legend": lambda ax: ax.figure.legend(loc="outside lower center"),
     "figure's title": lambda ax: ax.figure.suptitle("all"),
@@ -75,6 +88,22 @@ def test_what_is_drawn_appears_and_then_goes(name):
     explorer.set(extra=False)
     assert explorer.frame == plain
     assert not plt.get_fignums()
+
+
+@pytest.mark.parametrize("name", EXTRAS)
+def test_the_shortcuts_draw_what_plain_matplotlib_draws(name, monkeypatch):
+    quick = explorers.live(with_extra(name), extra=True)
+    monkeypatch.setattr(sketch, "Panel", Axes)
+    monkeypatch.setattr(sketch, "_replaced", lambda *_: contextlib.nullcontext())
+    assert quick.frame == explorers.live(with_extra(name), extra=True).frame
+
+
+def test_ticks_that_were_put_off_come_with_their_places_and_words():
+    seen = []
+    explorers.live(lambda ax: seen.extend((t.get_loc(), t.label1.get_text()) for t in ax.set_yticks([1, 4], "ab")))
+    assert seen == [(1, "a"), (4, "b")]
+    with pytest.raises(ValueError, match="number of labels"):
+        explorers.live(lambda ax: ax.set_xticks([1, 2], ["a"]))
 
 
 def test_a_lone_tick_is_not_remembered():

@@ -4,6 +4,7 @@ Tracing a line of text costs more than drawing a curve. From one step to the nex
 put together from single digits and the words between them, each traced once.
 """
 
+import math
 import re
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -13,10 +14,10 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D
 
 from lecture_lib.explorers._display.path_data import stamp
 
-UNITS_PER_EM = 1000
 _DIGIT_OR_WORDS = re.compile(r"\d|\D+")
 
 
@@ -34,26 +35,28 @@ class Typesetter(RendererBase):
 
     def _get_font_height_metrics(self, font: FontProperties) -> list[Any]:
         em = self.points_to_pixels(font.get_size_in_points())
-        return [None if height is None else em * height for height in _line_heights(findfont(font))]
+        return [None if height is None else em * height for height in _line_heights(_Face.of(font))]
 
 
 def shape(text: str, font: FontProperties, ismath: Any) -> Shape:
-    return _traced(text, _at_full_size(font), ismath)
+    return _traced(text, _Face.of(font), ismath)
 
 
-def outline(text: str, font: FontProperties, ismath: Any) -> str:
-    """SVG path data with y upward, in ``UNITS_PER_EM`` to the font's size."""
-    data, x, font = [], 0.0, _at_full_size(font)
+def outline(text: str, font: FontProperties, ismath: Any, x: float, y: float, angle: float) -> str:
+    """SVG path data, in points with y upward. A transform on each label would slow every refresh of the whole page."""
+    data, face, em = [], _Face.of(font), font.get_size_in_points()
+    across, up = em * math.cos(math.radians(angle)), em * math.sin(math.radians(angle))
     for piece in _pieces(text, ismath):
-        data.append(f"M{x * UNITS_PER_EM:.0f} 0{_stamped(piece, font, ismath)}")
-        x += _traced(piece, font, ismath).width
+        data.append(f"M{x:.2f} {y:.2f}{_stamped(piece, face, ismath, em, angle)}")
+        width = _traced(piece, face, ismath).width
+        x, y = x + across * width, y + up * width
     return "".join(data)
 
 
 def extent(text: str, font: FontProperties, ismath: Any) -> tuple[float, float, float]:
     """The width, height and descent, in points."""
-    em, font = font.get_size_in_points(), _at_full_size(font)
-    shapes = [_traced(piece, font, ismath) for piece in _pieces(text, ismath)]
+    face, em = _Face.of(font), font.get_size_in_points()
+    shapes = [_traced(piece, face, ismath) for piece in _pieces(text, ismath)]
     ascent, descent = max(one.height - one.descent for one in shapes), max(one.descent for one in shapes)
     return em * sum(one.width for one in shapes), em * (ascent + descent), em * descent
 
@@ -62,17 +65,30 @@ def _pieces(text: str, ismath: Any) -> list[str]:
     return [text] if ismath or not text else _DIGIT_OR_WORDS.findall(text)
 
 
-def _at_full_size(font: FontProperties) -> FontProperties:
-    """A copy, for the caches to keep. All sizes share one tracing."""
-    font = font.copy()
-    font.set_size(text_to_path.FONT_SCALE)
-    return font
+class _Face(NamedTuple):
+    """A font without its size, as a key for the caches. matplotlib's own can change, and is slow to compare."""
+
+    family: Any
+    style: Any
+    variant: Any
+    weight: Any
+    stretch: Any
+    fname: Any
+    math_fontfamily: Any
+
+    @classmethod
+    def of(cls, font: FontProperties) -> "_Face":
+        look = font.get_style(), font.get_variant(), font.get_weight(), font.get_stretch()
+        return cls(tuple(font.get_family()), *look, font.get_file(), font.get_math_fontfamily())
+
+    def at_full_size(self) -> FontProperties:
+        return FontProperties(**self._asdict(), size=text_to_path.FONT_SCALE)
 
 
 @lru_cache
-def _line_heights(font_file: str) -> list[Any]:
+def _line_heights(face: _Face) -> list[Any]:
     """The ascent, the descent and the gap between lines, in ems. Given None, matplotlib finds them itself."""
-    font = get_font(font_file)
+    font = get_font(findfont(face.at_full_size()))
     if (table := font.get_sfnt_table("OS/2")) is None:
         return [None] * 3
     heights = table["sTypoAscender"], -table["sTypoDescender"], table["sTypoLineGap"]
@@ -80,7 +96,8 @@ def _line_heights(font_file: str) -> list[Any]:
 
 
 @lru_cache(maxsize=1024)
-def _traced(text: str, font: FontProperties, ismath: Any) -> Shape:
+def _traced(text: str, face: _Face, ismath: Any) -> Shape:
+    font = face.at_full_size()
     vertices, codes = text_to_path.get_text_path(font, text, ismath)
     path = Path(np.reshape(vertices, (-1, 2)) / text_to_path.FONT_SCALE, codes)
     lengths = text_to_path.get_text_width_height_descent(text, font, ismath)
@@ -88,6 +105,6 @@ def _traced(text: str, font: FontProperties, ismath: Any) -> Shape:
 
 
 @lru_cache(maxsize=1024)
-def _stamped(text: str, font: FontProperties, ismath: Any) -> str:
-    path = _traced(text, font, ismath).path
-    return stamp(np.asarray(path.vertices) * UNITS_PER_EM, path.codes, 0)
+def _stamped(text: str, face: _Face, ismath: Any, em: float, angle: float) -> str:
+    path = Affine2D().scale(em).rotate_deg(angle).transform_path(_traced(text, face, ismath).path)
+    return stamp(path.vertices, path.codes)

@@ -1,5 +1,7 @@
 // Showing new markup by changing only what differs, so that the browser keeps its styles and layout for the rest.
 
+const MOST_TO_COMPARE = 150; // children. A crowd of markers is sooner replaced.
+
 function showMarkup(parent, markup) {
   const { content } = Object.assign(document.createElement("template"), { innerHTML: markup });
   matchChildren(parent, content);
@@ -13,7 +15,7 @@ function matchChildren(parent, wanted) {
 
 function match(node, wanted) {
   if (node.isEqualNode(wanted)) return;
-  if (kind(node) !== kind(wanted)) return node.replaceWith(wanted);
+  if (kind(node) !== kind(wanted) || wanted.childElementCount > MOST_TO_COMPARE) return node.replaceWith(wanted);
   if (node.nodeType === Node.TEXT_NODE) return (node.data = wanted.data);
   for (const name of wanted.getAttributeNames()) {
     const value = wanted.getAttribute(name);

@@ -1,6 +1,7 @@
 """matplotlib's paths and images as SVG path data."""
 
 import itertools
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
@@ -11,6 +12,8 @@ from matplotlib.path import Path
 # By matplotlib's code for each: the SVG command, and how many vertices it takes.
 _COMMANDS = {1: ("M", 1), 2: ("L", 1), 3: ("Q", 2), 4: ("C", 3)}
 _CLOSE = int(Path.CLOSEPOLY)
+# A zero before the point, two after it, and a space before a minus: a third of the length of lettering.
+_NEEDLESS = re.compile(r"(?<!\d)0(?=\.(?!00))|\.00| (?=-)")
 
 
 def absolute(path: Path) -> str:
@@ -33,9 +36,9 @@ def _template(codes: bytes) -> str:
     return "".join(data)
 
 
-def stamp(vertices: Any, codes: Any, decimals: int) -> str:
+def stamp(vertices: Any, codes: Any) -> str:
     """A shape relative to the pen, so that ``M x y`` in front of it puts it anywhere."""
-    points, codes = np.round(vertices, decimals).tolist(), np.asarray(codes).tolist()
+    points, codes = np.round(vertices, 2).tolist(), np.asarray(codes).tolist()
     data, index, pen, start = [], 0, [0.0, 0.0], [0.0, 0.0]
     while index < len(codes) and codes[index] != Path.STOP:
         if codes[index] == _CLOSE:
@@ -43,12 +46,12 @@ def stamp(vertices: Any, codes: Any, decimals: int) -> str:
             pen, index = start, index + 1
             continue
         letter, count = _COMMANDS[codes[index]]
-        offsets = (f"{x - pen[0]:z.{decimals}f} {y - pen[1]:z.{decimals}f}" for x, y in points[index : index + count])
+        offsets = (f"{x - pen[0]:z.2f} {y - pen[1]:z.2f}" for x, y in points[index : index + count])
         data.append(letter.lower() + " ".join(offsets))
         index += count
         pen = points[index - 1]
         start = pen if letter == "M" else start
-    return "".join(data)
+    return _NEEDLESS.sub("", "".join(data))
 
 
 def pixel_runs(rgba: Any) -> Iterator[tuple[str, str]]:

@@ -8,7 +8,7 @@ import asyncio
 import functools
 import io
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from matplotlib._pylab_helpers import Gcf
@@ -17,11 +17,11 @@ from matplotlib.axis import Axis
 from matplotlib.backend_bases import FigureManagerBase
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
-from matplotlib.patches import Polygon
-from matplotlib.text import Text
+from matplotlib.offsetbox import OffsetBox
 from PIL import Image
 
-from lecture_lib.explorers._display import garbage
+from lecture_lib.explorers._display import garbage, memory_keys
+from lecture_lib.explorers._display.panel import Panel
 from lecture_lib.explorers._display.svg import InlineSVG
 from lecture_lib.explorers.picture import SCREEN_DPI, Picture
 from lecture_lib.explorers.style import course_style
@@ -66,10 +66,10 @@ class Sketch(Picture):
 
     def _prepare(self) -> None:
         """Empty axes take a third of a step, so they are made between steps if there is time."""
-        with course_style():
-            if not self._spare:
+        if not self._spare:
+            with course_style():
                 empty = Picture()
-                empty.panels(self.count, subplot_kw={"axes_class": _Panel})
+                empty.panels(self.count, subplot_kw={"axes_class": Panel})
                 self._spare.append(empty.figure)
 
     def background(self) -> bytes:
@@ -89,31 +89,32 @@ class Sketch(Picture):
 
     def _as_svg(self) -> str:
         renderer = _ShapesOnly(*self.figure.bbox.size)
-        axes = [axis for ax in self.figure.axes if type(ax) in (Axes, _Panel) for axis in (ax.xaxis, ax.yaxis)]
-        try:
+        axes = [axis for ax in self.figure.axes if type(ax) in (Axes, Panel) for axis in (ax.xaxis, ax.yaxis)]
+        legends = [legend for ax in self.figure.axes if (legend := ax.get_legend())]
+        with ExitStack() as shortcuts:
             for axis in axes:
-                vars(axis)["draw"] = functools.partial(self._draw_axis, axis, axis.draw)
+                shortcuts.enter_context(_replaced(axis, "draw", functools.partial(self._draw_axis, axis, axis.draw)))
+            # A legend measures each of its entries five times over.
+            for box in (box for legend in legends for box in legend.findobj(OffsetBox)):
+                shortcuts.enter_context(_replaced(box, "get_bbox", functools.cache(box.get_bbox)))
             self.figure.draw(renderer)
-        finally:
-            for axis in axes:
-                vars(axis).pop("draw", None)
         return renderer.markup()
 
     def _draw_axis(self, axis: Axis, draw: Callable[[InlineSVG], None], renderer: InlineSVG) -> None:
-        looks, first = _looks(axis), len(renderer.elements)
-        if looks in self._ticks:
-            renderer.elements += self._ticks[looks]
+        key, first = memory_keys.of_axis(axis), len(renderer.elements)
+        if key in self._ticks:
+            renderer.elements += self._ticks[key]
             return
         draw(renderer)
-        if looks is not None:
-            _remember(self._ticks, looks, renderer.elements[first:])
+        if key is not None:
+            _remember(self._ticks, key, renderer.elements[first:])
 
     def _fix_layout(self) -> None:
         figure = self.figure
         if not isinstance(engine := figure.get_layout_engine(), ConstrainedLayoutEngine):
             return
         if not (self.dragging and len(self._layout) == len(figure.axes)):
-            needs = _room_needed(figure)
+            needs = memory_keys.of_layout(figure)
             if needs is None or needs not in self._layouts:
                 engine.execute(figure)
                 _remember(self._layouts, needs, [ax.get_position(original=True) for ax in figure.axes])
@@ -123,15 +124,6 @@ class Sketch(Picture):
         figure.set_layout_engine(None)
         for legend in figure.legends:
             legend.set_bbox_to_anchor(legend.get_bbox_to_anchor().transformed(figure.transFigure.inverted()))
-
-
-class _Panel(Axes):
-    def _update_patch_limits(self, patch: Any) -> None:
-        """matplotlib searches each edge of ``ax.fill`` for a bulge, which can take longer than the rest of a step."""
-        if type(patch) is Polygon and patch.get_data_transform() is self.transData:
-            self.update_datalim(patch.get_xy())
-        else:
-            super()._update_patch_limits(patch)  # type: ignore[misc]
 
 
 class _ShapesOnly(InlineSVG):
@@ -151,65 +143,13 @@ class _ShapesOnly(InlineSVG):
         super().draw_path(*arguments, **more)
 
 
-def _looks(axis: Any) -> str | None:
-    """All that decides how an axis is drawn, or None if its parts may have been styled one by one."""
-    ax, major, minor = axis.axes, axis.get_majorticklocs(), axis.get_minorticklocs()
-    if _ticks_handled(axis) or 1 in (len(major), len(minor)) or axis.label.get_bbox_patch():
-        return None
-    return repr(
-        (
-            (axis.axis_name, axis.get_visible(), axis.get_label_position(), axis.labelpad, ax.bbox.bounds),
-            axis.get_transform().transform([*axis.get_view_interval(), *major, *minor]).tolist(),
-            (axis.major.formatter.format_ticks(major), axis.minor.formatter.format_ticks(minor)),
-            (axis.major.formatter.get_offset(), axis._major_tick_kw, axis._minor_tick_kw),
-            (_wording(axis.label), _wording(axis.offsetText)),
-            [(spine._position, spine.get_bounds()) for spine in ax.spines.values()],
-            # A spine may stand at a value on the other axis.
-            [ax.viewLim.bounds for spine in ax.spines.values() if spine._position not in (None, ("outward", 0.0))],
-        )
-    )
-
-
-def _ticks_handled(axis: Axis) -> bool:
-    """matplotlib makes ticks only when they are asked for, except for the first."""
-    return any(len(vars(axis).get(kind, ())) > 1 for kind in ("majorTicks", "minorTicks"))
-
-
-def _wording(text: Text) -> tuple[Any, ...]:
-    place = text.get_position(), text.get_rotation(), text.get_horizontalalignment(), text.get_verticalalignment()
-    return (
-        text.get_text(),
-        text.get_visible(),
-        text.get_color(),
-        text.get_alpha(),
-        hash(text.get_fontproperties()),
-        place,
-    )
-
-
-def _room_needed(figure: Figure) -> str | None:
-    """What the margins depend on, roughly, so that the panels do not twitch at every step. None if unknown."""
-    if figure.legends or figure.texts or figure.subfigs:
-        return None
-    needs: list[Any] = []
-    for ax in list[Any](figure.axes):
-        texts = [child for child in ax.get_children() if isinstance(child, Text) and child not in ax.texts]
-        needs += [ax.name, ax.axison, ax.get_aspect(), ax.get_subplotspec(), len(ax.child_axes)]
-        needs += [spine._position for spine in ax.spines.values()]
-        needs += [_height(text) for text in (*texts, ax.xaxis.label, ax.yaxis.label)]
-        for axis in (ax.xaxis, ax.yaxis):
-            formatter = axis.get_major_formatter()
-            longest = max(map(len, formatter.format_ticks(list(axis.get_majorticklocs()))), default=0)
-            turned = _ticks_handled(axis) and axis.majorTicks[0].label1.get_rotation()
-            needs += [longest, bool(formatter.get_offset()), axis.get_tick_params(), axis.get_label_position(), turned]
-            needs += [axis.labelpad, axis.label.get_position()]
-        if (legend := ax.get_legend()) and legend.get_bbox_to_anchor() is not ax.bbox:
-            needs += [legend.get_bbox_to_anchor().bounds, [len(text.get_text()) for text in legend.get_texts()]]
-    return repr(needs)
-
-
-def _height(text: Text) -> tuple[int, Any]:
-    return len(text.get_text().splitlines()), text.get_fontsize()
+@contextmanager
+def _replaced(thing: object, method: str, replacement: object) -> Iterator[None]:
+    vars(thing)[method] = replacement
+    try:
+        yield
+    finally:
+        del vars(thing)[method]
 
 
 def _remember(memory: dict[object, Any], key: object, value: Any) -> None:

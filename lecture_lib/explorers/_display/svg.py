@@ -79,10 +79,8 @@ class InlineSVG(lettering.Typesetter):
         ismath: Any = False,
         mtext: Any = None,
     ) -> None:
-        scale = prop.get_size_in_points() / lettering.UNITS_PER_EM
-        place = f'transform="translate({x:.2f} {y:.2f}) rotate({angle:g}) scale({scale:g})"'
-        data = lettering.outline(s, prop, ismath)
-        self._add(gc, f'<path class="lettering" {_colour("fill", gc.get_rgb())} {place} d="{data}"/>')
+        data = lettering.outline(s, prop, ismath, x, y, angle)
+        self._add(gc, f'<path class="lettering" {_colour("fill", gc.get_rgb())} d="{data}"/>')
 
     def draw_image(self, gc: GraphicsContextBase, x: float, y: float, im: Any, transform: Any = None) -> None:
         """As strokes. Firefox would paint the rest before an embedded PNG had loaded, and so blink at every step."""
@@ -118,7 +116,7 @@ class InlineSVG(lettering.Typesetter):
 @lru_cache(maxsize=64)
 def _marker(path: Path, matrix: bytes) -> str:
     outline = path.cleaned(Affine2D(np.frombuffer(matrix).reshape(3, 3)), curves=True)
-    return path_data.stamp(outline.vertices, outline.codes, 2)
+    return path_data.stamp(outline.vertices, outline.codes)
 
 
 def _clipped(box: _Box | None, elements: str) -> str:
