@@ -92,6 +92,15 @@ def test_a_step_does_not_flash_the_busy_signs_but_a_cell_and_any_other_widget_do
         assert statuses() == ["busy", "idle"]
 
 
+def test_a_slow_picture_says_so_itself(lab):
+    with lab.open([IMPORT, "import time\nexplorers.live(lambda ax, wait=0: time.sleep(5 * wait), wait=(0, 1))"]) as tab:
+        tab.run_all()
+        notice = tab.explorer().locator(".lecture-notice")
+        tab.slider("wait").press("ArrowRight")
+        expect(notice).to_contain_text("busy")
+        expect(notice).to_be_empty()
+
+
 CHANGEABLE = """
 import numpy as np
 
