@@ -38,6 +38,11 @@ EXTRAS = {
     "turned ticks": lambda ax: ax.set_xticks([1, 2], ["a", "b"], rotation=40),
     "minor ticks": lambda ax: ax.set_xticks([1.1, 1.2], minor=True),
     "a tick that was returned": lambda ax: ax.set_xticks([1, 2, 3])[1].tick1line.set(markersize=12, marker="o"),
+    "ticks from the axis's own list": lambda ax: (
+        ax.set_xticks([1, 2, 3]),
+        [ax.xaxis.majorTicks[index].label1.set_color("red") for index in (0, 2)],
+    ),
+    "ticks, then a new start": lambda ax: (ax.set_xticks([1, 2, 3]), ax.tick_params(reset=True, length=9)),
     "one tick's font": lambda ax: ax.get_yticklabels()[2].set(size=20, weight="bold"),
     "one grid line": lambda ax: ax.get_ygridlines()[3].set(visible=True, linestyle=":", color="red"),
     "ticks, then their style": lambda ax: (ax.get_xticklabels(), ax.tick_params(direction="in", labelsize=7, pad=9)),

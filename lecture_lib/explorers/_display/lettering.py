@@ -43,7 +43,7 @@ def shape(text: str, font: FontProperties, ismath: Any) -> Shape:
 
 
 def outline(text: str, font: FontProperties, ismath: Any, x: float, y: float, angle: float) -> str:
-    """SVG path data, in points with y upward. A transform on each label would slow every refresh of the whole page."""
+    """SVG path data, in points with y upward. Already in place, it spares the browser a transform for each label."""
     data, face, em = [], _Face.of(font), font.get_size_in_points()
     across, up = em * math.cos(math.radians(angle)), em * math.sin(math.radians(angle))
     for piece in _pieces(text, ismath):

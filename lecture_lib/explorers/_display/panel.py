@@ -28,6 +28,18 @@ class _QuickAxis(Axis):
     """Building an axis's ticks takes as long as all the rest of a step."""
 
     _putting_off_ticks = False
+    _ticks_promised = 1
+
+    @property
+    def majorTicks(self) -> list[Tick]:
+        ticks: list[Tick] = vars(self).setdefault("majorTicks", [])
+        while len(ticks) < self._ticks_promised:
+            ticks.append(_copied(ticks[0]) if ticks else self._get_tick(major=True))  # type: ignore[attr-defined]
+        return ticks
+
+    @majorTicks.deleter
+    def majorTicks(self) -> None:
+        vars(self).update(majorTicks=[], _ticks_promised=1)
 
     def set_ticks(self, ticks: Any, labels: Any = None, **options: Any) -> Any:
         """Unless they are styled, the ticks are not built until one is wanted. A remembered axis wants none."""
@@ -41,12 +53,9 @@ class _QuickAxis(Axis):
         return _TicksWhenWanted(self, len(ticks))
 
     def get_major_ticks(self, numticks: int | None = None) -> list[Tick]:
-        if self._putting_off_ticks:
-            return []
         count = len(self.get_majorticklocs()) if numticks is None else numticks
-        while len(self.majorTicks) < count:
-            self.majorTicks.append(_copied(self.majorTicks[0]))
-        return self.majorTicks[:count]
+        self._ticks_promised = max(self._ticks_promised, count)
+        return [] if self._putting_off_ticks else self.majorTicks[:count]
 
 
 class _QuickXAxis(_QuickAxis, XAxis):

@@ -12,7 +12,7 @@ from matplotlib.path import Path
 # By matplotlib's code for each: the SVG command, and how many vertices it takes.
 _COMMANDS = {1: ("M", 1), 2: ("L", 1), 3: ("Q", 2), 4: ("C", 3)}
 _CLOSE = int(Path.CLOSEPOLY)
-# A zero before the point, two after it, and a space before a minus: a third of the length of lettering.
+# A zero before the point, two after it, and a space before a minus. SVG needs none, and lettering is long.
 _NEEDLESS = re.compile(r"(?<!\d)0(?=\.(?!00))|\.00| (?=-)")
 
 
