@@ -79,3 +79,26 @@ def test_every_explorer_looks_like_its_snapshot_at_both_extremes(page, name):
     for end in (0, -1):
         explorer.set(**{key: stops(control)[end] for key, control in explorer.controls.items()})
         assert share_wrong(page, explorer.picture) < 0.01, explorer.values
+
+
+def colours_inside(page, draw):
+    """How many colours the browser shows in the middle of the panel."""
+
+    def framed(ax):
+        draw(ax)
+        ax.set(xlim=(0, 1), ylim=(1, 2))
+
+    page.set_content(f'<div style="width:997px">{explorers.live(framed).frame.overlay}</div>')
+    pixels = np.asarray(Image.open(io.BytesIO(page.locator("div").screenshot())).convert("RGB"))
+    return len(np.unique(pixels[150:-150, 300:-300].reshape(-1, 3), axis=0))
+
+
+@pytest.mark.parametrize("options", [{}, {"alpha": 0.5}, {"log": True}], ids=str)
+def test_the_bars_of_a_histogram_meet_without_seams(page, options):
+    x = np.linspace(0, 1, 500)
+    assert colours_inside(page, lambda ax: ax.hist(x, bins=37, **options)) == 1
+
+
+def test_a_bar_thinner_than_a_pixel_still_shows(page):
+    for x in (0.5, 0.5002, 0.5004):
+        assert colours_inside(page, lambda ax, x=x: ax.bar(x, 2, width=2e-4)) > 1

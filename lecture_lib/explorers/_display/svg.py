@@ -43,7 +43,8 @@ class InlineSVG(lettering.Typesetter):
         simplify = path.should_simplify and rgbFace is None
         path = path.cleaned(transform, remove_nans=True, clip=page, simplify=simplify, curves=True)
         if data := path_data.absolute(path):
-            self._add(gc, f'<path {_paint(gc, rgbFace)} d="{data}"/>')
+            is_bar = not gc.get_linewidth() and _is_upright_block(path)
+            self._add(gc, f'<path {_paint(gc, rgbFace, crisp=is_bar)} d="{data}"/>')
 
     def draw_markers(
         self,
@@ -127,11 +128,22 @@ def _clipped(box: _Box | None, elements: str) -> str:
     return f'<svg x="{x}" y="{y}" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}">{elements}</svg>'
 
 
-def _paint(gc: GraphicsContextBase, face: Any) -> str:
+def _is_upright_block(path: Path) -> bool:
+    """A rectangle that can be rounded to whole pixels, as in a PNG, without turning jagged or vanishing."""
+    vertices = np.asarray(path.vertices)
+    if len(vertices) != 6:  # four corners, a close and a stop
+        return False
+    corners = vertices[:4].tolist()
+    sides = [(abs(x1 - x0), abs(y1 - y0)) for (x0, y0), (x1, y1) in itertools.pairwise([*corners, corners[0]])]
+    return all(min(side) == 0 and max(side) >= 1 for side in sides)
+
+
+def _paint(gc: GraphicsContextBase, face: Any, *, crisp: bool = False) -> str:
     if face is not None and gc.get_forced_alpha():
         face = (*face[:3], gc.get_alpha())
     paint = 'fill="none"' if face is None else _colour("fill", tuple(face))
-    if face is not None and not gc.get_antialiased():  # or seams would show between the bands of a filled contour
+    # Or seams would show between the bars of a histogram, and the bands of a filled contour.
+    if face is not None and (crisp or not gc.get_antialiased()):
         paint += ' shape-rendering="crispEdges"'
     if gc.get_linewidth():
         paint += (
