@@ -15,6 +15,7 @@ from lecture_lib.explorers.style import course_style
 
 X = np.linspace(0.1, 0.9, 12)
 PIXELS = np.random.default_rng(0).integers(0, 3, (4, 5, 4)) / 2
+CLOUD = np.random.default_rng(0).normal(0.5, 0.15, (2, 150))
 OPEN_MARKERS = dict(linestyle="none", markersize=30, mfc="white", mew=4)
 SPECIMENS = {
     "line with a gap, off the scale": lambda ax: ax.plot([0.1, 0.4, np.nan, 0.6, 0.9], [0, 3, 0, -1e9, 0.8], lw=6)[0],
@@ -22,6 +23,9 @@ SPECIMENS = {
     "overlapping round markers": lambda ax: ax.plot(X, X, marker="o", **OPEN_MARKERS)[0],
     "overlapping star markers": lambda ax: ax.plot(X, X, marker="*", **OPEN_MARKERS)[0],
     "translucent markers": lambda ax: ax.plot(X, X, "s", markersize=30, alpha=0.4)[0],
+    "translucent cloud": lambda ax: ax.scatter(*CLOUD, s=300, color="black", alpha=0.25),
+    "cloud without edges": lambda ax: ax.scatter(*CLOUD, s=300, marker="D", color="k", alpha=0.25, edgecolors="none"),
+    "translucent pile": lambda ax: ax.plot([0.5] * 5, [0.5] * 5, "ko", markersize=90, alpha=0.25)[0],
     "solid markers at the edge": lambda ax: ax.plot(X + 0.15, X, "^", markersize=30)[0],
     "half-filled markers": lambda ax: ax.plot(X[::3], X[::3], "o", markersize=30, fillstyle="left")[0],
     "scatter": lambda ax: ax.scatter(X, X, s=900 * X, c=X),
@@ -79,6 +83,11 @@ def test_every_explorer_looks_like_its_snapshot_at_both_extremes(page, name):
     for end in (0, -1):
         explorer.set(**{key: stops(control)[end] for key, control in explorer.controls.items()})
         assert share_wrong(page, explorer.picture) < 0.01, explorer.values
+
+
+def test_a_translucent_cloud_is_a_few_elements():
+    overlay = explorers.live(lambda ax: (ax.scatter(*CLOUD, alpha=0.3), ax.set_axis_off())).frame.overlay
+    assert overlay.count("<path") < 20 and overlay.count("M") > 150
 
 
 def colours_inside(page, draw):

@@ -111,6 +111,12 @@ def test_ticks_that_were_put_off_come_with_their_places_and_words():
         explorers.live(lambda ax: ax.set_xticks([1, 2], ["a"]))
 
 
+@pytest.mark.parametrize("x", [[], [1], [1, 1, 2], [np.nan, np.nan], [1, np.inf, 2]], ids=str)
+@pytest.mark.parametrize("marker", ["", "o", "|", "$a$"])
+def test_translucent_markers_of_any_shape_and_number_are_drawn(marker, x):
+    assert "nan" not in explorers.live(lambda ax: ax.scatter(x, x, marker=marker, alpha=0.3)).frame.overlay
+
+
 def test_a_lone_tick_is_not_remembered():
     explorer = explorers.live(lambda ax, colour: ax.set_xticks([0.5], ["a"], color=colour), colour=["red", "blue"])
     for colour in ("blue", "red"):

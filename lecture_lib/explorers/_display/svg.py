@@ -15,6 +15,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Transform
 
+from lecture_lib._numerics.arrays import Array
 from lecture_lib.explorers._display import lettering, path_data
 
 _CAPS = {"butt": "butt", "round": "round", "projecting": "square"}
@@ -62,11 +63,9 @@ class InlineSVG(lettering.Typesetter):
             shape = f"m{r:g} 0a{r:g} {r:g} 0 0 1 {-2 * r:g} 0a{r:g} {r:g} 0 0 1 {2 * r:g} 0z"
         else:
             shape = _marker(marker_path, marker_trans.get_matrix().tobytes())
+        points, count = _in_layers(points, gc, rgbFace, marker_path, marker_trans)
         markers = [f"M{x:.2f} {y:.2f}{shape}" for x, y in points.tolist()]
-        # In one solid colour it cannot matter which is on top, and the browser lays out one element sooner than many.
-        if gc.get_rgb()[3] == 1 and (rgbFace is None or tuple(rgbFace) == gc.get_rgb()):
-            markers = ["".join(markers)]
-        paths = "".join(f'<path d="{marker}"/>' for marker in markers)
+        paths = "".join(f'<path d="{"".join(markers[first::count])}"/>' for first in range(count))
         self._add(gc, f"<g {_paint(gc, rgbFace)}>{paths}</g>")
 
     def draw_text(
@@ -118,6 +117,21 @@ class InlineSVG(lettering.Typesetter):
 def _marker(path: Path, matrix: bytes) -> str:
     outline = path.cleaned(Affine2D(np.frombuffer(matrix).reshape(3, 3)), curves=True)
     return path_data.stamp(outline.vertices, outline.codes)
+
+
+def _in_layers(points: Array, gc: GraphicsContextBase, face: Any, marker: Path, scale: Transform) -> tuple[Array, int]:
+    """The points and a number n, such that every nth marker can share an element. A few are laid out much sooner."""
+    edge = gc.get_linewidth()
+    colours = {tuple(colour) for colour in (face, gc.get_rgb() if edge else None) if colour is not None}
+    if len(points) < 2 or len(colours) > 1:  # with two colours it matters which marker is on top
+        return points, len(points)
+    if all(alpha == 1 for *_, alpha in colours):
+        return points, 1
+    # Translucent markers darken where they overlap, but not within one element. A sharp corner juts out two edges.
+    width = 2 * np.abs(scale.transform(marker.vertices)[:, 0]).max(initial=0) + 4 * edge
+    points = points[np.argsort(points[:, 0], kind="stable")]
+    next_clear = np.searchsorted(points[:, 0], points[:, 0] + width, side="right")
+    return points, int(np.max(next_clear - np.arange(len(points))))
 
 
 def _clipped(box: _Box | None, elements: str) -> str:
